@@ -15,6 +15,7 @@
     <module>counter-core</module>
     <module>counter-jdbc</module>
     <module>counter-devservers</module>
+    <module>counter-recipes</module>
     <module>counter-examples</module>
   </modules>
 
@@ -73,6 +74,11 @@
       <dependency>
         <groupId>dev.counters</groupId>
         <artifactId>counter-devservers</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.counters</groupId>
+        <artifactId>counter-recipes</artifactId>
         <version>${project.version}</version>
       </dependency>
 

@@ -1,0 +1,25 @@
+package dev.counters.recipes.entities;
+
+import jakarta.persistence.Column;
+import jakarta.persistence.Entity;
+import jakarta.persistence.Id;
+import jakarta.persistence.Table;
+
+/** Something to like. */
+@Entity
+@Table(name = "recipe_post")
+public class Post {
+
+    @Id
+    private long id;
+
+    @Column(name = "like_cnt", updatable = false)
+    private long likeCount;
+
+    protected Post() {}
+
+    /** The count when the post was loaded. */
+    public long likeCount() {
+        return likeCount;
+    }
+}
