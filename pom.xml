@@ -30,7 +30,7 @@
     <jmh.version>1.37</jmh.version>
 
     <!-- Test JVMs are short-lived and share their cores with a database, so they favour start-up over peak speed. -->
-    <test.jvm.args>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xms256m -Xmx1g</test.jvm.args>
+    <test.jvm.args>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xms256m -Xmx1g -Dslf4j.internal.verbosity=ERROR</test.jvm.args>
     <excludedGroups>long,browser</excludedGroups>
   </properties>
 

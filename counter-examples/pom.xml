@@ -15,6 +15,7 @@
   <description>The demo, and one small application for each adapter. Not published.</description>
 
   <modules>
+    <module>demo</module>
   </modules>
 
   <dependencies>
