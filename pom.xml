@@ -31,7 +31,7 @@
 
     <!-- Test JVMs are short-lived and share their cores with a database, so they favour start-up over peak speed. -->
     <test.jvm.args>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xms256m -Xmx1g -Dslf4j.internal.verbosity=ERROR</test.jvm.args>
-    <excludedGroups>long,browser</excludedGroups>
+    <excludedGroups>long,browser,mysql,virtual-threads</excludedGroups>
   </properties>
 
   <dependencyManagement>
@@ -314,7 +314,7 @@
       <id>long</id>
       <properties>
         <groups>long</groups>
-        <excludedGroups>browser</excludedGroups>
+        <excludedGroups>browser,mysql,virtual-threads</excludedGroups>
       </properties>
     </profile>
 
@@ -324,6 +324,24 @@
       <properties>
         <groups>browser</groups>
         <excludedGroups>long</excludedGroups>
+      </properties>
+    </profile>
+
+    <!-- Runs only the tests that use real MySQL, whose URL is -Dcounters.mysql.url. -->
+    <profile>
+      <id>mysql</id>
+      <properties>
+        <groups>mysql,every-server</groups>
+        <excludedGroups>browser,virtual-threads</excludedGroups>
+      </properties>
+    </profile>
+
+    <!-- Runs only the tests tagged "virtual-threads", on the JDK 21 or later that -Djvm names. -->
+    <profile>
+      <id>virtual-threads</id>
+      <properties>
+        <groups>virtual-threads</groups>
+        <excludedGroups>browser,mysql</excludedGroups>
       </properties>
     </profile>
 
