@@ -51,8 +51,9 @@ public enum IdType {
             throw new IllegalArgumentException("The " + tally + " id is null");
         }
         if (!tally.idType().isInstance(id)) {
-            throw new IllegalArgumentException("The " + tally + " id must be a " + tally.idType().getSimpleName()
-                    + ", not a " + id.getClass().getSimpleName());
+            throw new IllegalArgumentException(
+                    "The " + tally + " id must be a " + tally.idType().getSimpleName() + ", not a "
+                            + id.getClass().getSimpleName());
         }
         if (id instanceof String text) {
             Texts.requireStorable(text, MAX_LENGTH, () -> "The " + tally + " id");

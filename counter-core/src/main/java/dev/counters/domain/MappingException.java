@@ -38,7 +38,8 @@ public final class MappingException extends CounterException {
         String heading =
                 "The counter mapping has " + (problems.size() == 1 ? "a problem:" : problems.size() + " problems:");
         return problems.stream()
-                .map(problem -> "\n- " + problem.description() + "\n  Fix: " + problem.fix().replace("\n", "\n       "))
+                .map(problem -> "\n- " + problem.description() + "\n  Fix: "
+                        + problem.fix().replace("\n", "\n       "))
                 .collect(Collectors.joining("", heading, ""));
     }
 }

@@ -13,7 +13,11 @@ import org.jspecify.annotations.Nullable;
  * @param shared the rows that it only refers to, and locks against deletion
  * @param attachment whatever else the port worked out on the caller's thread
  */
-public record PreparedSet(ChangeSet set, List<RowId> exclusive, List<RowId> shared, @Nullable Object attachment) {
+public record PreparedSet(
+        ChangeSet set,
+        List<RowId> exclusive,
+        List<RowId> shared,
+        @Nullable Object attachment) {
 
     /** A set that locks only the given rows, exclusively. */
     public static PreparedSet of(ChangeSet set, List<RowId> exclusive) {

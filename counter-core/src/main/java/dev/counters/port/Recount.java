@@ -12,4 +12,5 @@ import org.jspecify.annotations.Nullable;
  * @param last the id that the next chunk starts after, or null if this was the last chunk
  * @param <K> the type of the ids
  */
-public record Recount<K>(int checked, List<Drift> drift, @Nullable K last) {}
+public record Recount<K>(
+        int checked, List<Drift> drift, @Nullable K last) {}

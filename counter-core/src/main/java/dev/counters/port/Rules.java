@@ -5,8 +5,8 @@ import dev.counters.domain.AmountChange;
 import dev.counters.domain.Change;
 import dev.counters.domain.ChangeSet;
 import dev.counters.domain.Outcome;
-import dev.counters.domain.Refusal.Reason;
 import dev.counters.domain.Refusal;
+import dev.counters.domain.Refusal.Reason;
 import dev.counters.domain.Relation;
 import dev.counters.domain.RelationChange;
 import dev.counters.domain.Side;
@@ -52,7 +52,8 @@ public final class Rules {
             return earlier.fingerprint().equals(fingerprint)
                     ? new Result.Accepted(
                             earlier.outcomes().stream().map(Outcome::asReplay).toList(), List.of())
-                    : new Result.Refused(new Refusal(Reason.KEY_REUSED, 0, set.changes().get(0), 0));
+                    : new Result.Refused(
+                            new Refusal(Reason.KEY_REUSED, 0, set.changes().get(0), 0));
         }
         Result result = decideSet(set, setIndex);
         if (result instanceof Result.Accepted accepted) {
@@ -85,7 +86,8 @@ public final class Rules {
         Entry target = draft.entry(targets, change.target());
         Pair pair = new Pair(relation, actor.id(), target.id());
         boolean before = draft.isPresent(pair);
-        boolean after = change.kind() == RelationChange.Kind.TOGGLE ? !before : change.kind() == RelationChange.Kind.ADD;
+        boolean after =
+                change.kind() == RelationChange.Kind.TOGGLE ? !before : change.kind() == RelationChange.Kind.ADD;
 
         // A pair that is present can always be removed, and adding it again is always a harmless repeat.
         Reason reason = before ? null : whoIsMissing(actor, target);
@@ -151,12 +153,11 @@ public final class Rules {
         if (change.kind() == AmountChange.Kind.COMPARE_AND_SET && before != change.expected()) {
             return refuse(Reason.UNEXPECTED_VALUE, change, before);
         }
-        long after =
-                switch (change.kind()) {
-                    case ADD -> before + change.operand();
-                    case SUBTRACT -> before - change.operand();
-                    case SET, COMPARE_AND_SET -> change.operand();
-                };
+        long after = switch (change.kind()) {
+            case ADD -> before + change.operand();
+            case SUBTRACT -> before - change.operand();
+            case SET, COMPARE_AND_SET -> change.operand();
+        };
         boolean overflowed = (change.kind() == AmountChange.Kind.ADD && after < before)
                 || (change.kind() == AmountChange.Kind.SUBTRACT && after > before);
         // A value that is already outside a bound may stay outside, as long as it gets no further out.

@@ -100,6 +100,7 @@ public abstract sealed class DevDatabase implements AutoCloseable permits H2Data
     }
 
     static String freshName() {
-        return "counters_" + HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong(), 12);
+        return "counters_"
+                + HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong(), 12);
     }
 }

@@ -84,10 +84,8 @@ final class EmbeddedPostgres {
 
     private static void handOver(Path directory) throws IOException {
         if (Platform.isRoot()) {
-            UserPrincipal owner = directory
-                    .getFileSystem()
-                    .getUserPrincipalLookupService()
-                    .lookupPrincipalByName(UNPRIVILEGED_USER);
+            UserPrincipal owner =
+                    directory.getFileSystem().getUserPrincipalLookupService().lookupPrincipalByName(UNPRIVILEGED_USER);
             Files.setOwner(directory, owner);
         }
     }

@@ -41,8 +41,8 @@ record EmbeddedRedis(int port, ServerProcess process) {
                 }
             });
             int port = Loopback.freePort();
-            List<String> command = new ArrayList<>(List.of(
-                    home.resolve(name).toString(), "--bind", Loopback.HOST, "--port", "" + port, "--save", ""));
+            List<String> command = new ArrayList<>(
+                    List.of(home.resolve(name).toString(), "--bind", Loopback.HOST, "--port", "" + port, "--save", ""));
             command.addAll(List.of(options));
             Path directory = Files.createTempDirectory("counters-server-");
             BooleanSupplier ready = () -> ask(port, "PING").startsWith("+PONG");
@@ -67,7 +67,8 @@ record EmbeddedRedis(int port, ServerProcess process) {
         Waiting.until(
                 Duration.ofMinutes(1),
                 "the Redis cluster to form",
-                () -> nodes.stream().allMatch(node -> ask(node.port, "CLUSTER INFO").contains("cluster_state:ok")));
+                () -> nodes.stream()
+                        .allMatch(node -> ask(node.port, "CLUSTER INFO").contains("cluster_state:ok")));
         return nodes;
     }
 

@@ -31,6 +31,7 @@ abstract sealed class ServerDatabase extends DevDatabase permits PostgresDatabas
     @Override
     public FaultProxy proxy() {
         ServerUrl readable = serverUrl.withDatabase(name).plus(plainTextParameters());
-        return new FaultProxy(serverUrl.address(), port -> readable.withPort(port).text());
+        return new FaultProxy(
+                serverUrl.address(), port -> readable.withPort(port).text());
     }
 }

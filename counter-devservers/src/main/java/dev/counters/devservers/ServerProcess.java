@@ -21,8 +21,7 @@ final class ServerProcess implements AutoCloseable {
      * Waits for its input to close, which happens however the JVM ends, and only after the application's shutdown hooks
      * have finished with the server.
      */
-    private static final String WATCHDOG =
-            """
+    private static final String WATCHDOG = """
             trap '' INT TERM HUP
             read -r _
             kill -s "$1" "$2"
@@ -59,7 +58,8 @@ final class ServerProcess implements AutoCloseable {
     /** Runs a program that prepares a data directory, to its end. */
     static void run(List<String> command, Path directory, String input, Setting setting) throws IOException {
         Path script = Files.writeString(directory.resolve("input"), input);
-        Process process = logged(command, directory).redirectInput(script.toFile()).start();
+        Process process =
+                logged(command, directory).redirectInput(script.toFile()).start();
         if (process.onExit().join().exitValue() != 0) {
             throw failure(directory, setting);
         }
@@ -106,7 +106,8 @@ final class ServerProcess implements AutoCloseable {
 
     private Process spawn() {
         try {
-            Process process = logged(ownSession(launch.command()), launch.directory()).start();
+            Process process =
+                    logged(ownSession(launch.command()), launch.directory()).start();
             if (!Platform.current().isWindows()) {
                 watch(process);
             }

@@ -14,7 +14,8 @@ final class Waiting {
         long start = System.nanoTime();
         while (!done.getAsBoolean()) {
             if (System.nanoTime() - start > limit.toNanos()) {
-                throw new IllegalStateException("Gave up waiting for %s after %d s.".formatted(what, limit.toSeconds()));
+                throw new IllegalStateException(
+                        "Gave up waiting for %s after %d s.".formatted(what, limit.toSeconds()));
             }
             LockSupport.parkNanos(PAUSE.toNanos());
         }

@@ -21,7 +21,8 @@ class DevServerTest {
             first.execute("create table note (body varchar(20))", "insert into note values ('좋아요 👍')");
             second.execute("create table note (body varchar(20))");
 
-            assertThat(first.queryLong("select count(*) from note where body = ?", "좋아요 👍")).isOne();
+            assertThat(first.queryLong("select count(*) from note where body = ?", "좋아요 👍"))
+                    .isOne();
             assertThat(second.queryLong("select count(*) from note")).isZero();
         }
     }

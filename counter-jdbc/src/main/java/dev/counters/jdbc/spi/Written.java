@@ -29,5 +29,9 @@ public record Written(List<Count> counts, Collection<Pair> added, Collection<Pai
      * @param version what the named version column now holds, or null if the mapping names none
      */
     public record Count(
-            Tally<?> tally, Object id, @Nullable Object primaryKey, long value, @Nullable Long version) {}
+            Tally<?> tally,
+            Object id,
+            @Nullable Object primaryKey,
+            long value,
+            @Nullable Long version) {}
 }

@@ -1,7 +1,5 @@
 package dev.counters.jdbc.internal.dialect;
 
-import java.util.UUID;
-
 /**
  * A column as the database describes it.
  *

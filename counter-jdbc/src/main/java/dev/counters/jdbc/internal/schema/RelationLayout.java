@@ -24,7 +24,8 @@ public record RelationLayout(Link link, End actor, End target, Strategy strategy
      * @param count the rows that hold the counts: the very same object as {@code parent} if the count is its column, a
      *     place with {@link Place#newRow()} if it is in another table, and null if pairs are counted when read
      */
-    public record End(Column column, @Nullable Place parent, @Nullable Place count) {}
+    public record End(
+            Column column, @Nullable Place parent, @Nullable Place count) {}
 
     /** The end that plays a role. */
     public End end(Role role) {
