@@ -1,0 +1,98 @@
+package dev.counters.internal.batching;
+
+import dev.counters.domain.ChangeSet;
+import dev.counters.domain.UnavailableException;
+import dev.counters.port.Batch;
+import dev.counters.port.CounterPort;
+import dev.counters.port.Deadline;
+import dev.counters.port.JoinedPort;
+import dev.counters.port.PreparedSet;
+import dev.counters.port.RowsHeldException;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Takes each call to a port, within a deadline: in a shared batch where that is safe, and otherwise alone. */
+public final class Writer {
+
+    private final CounterPort port;
+    private final Limits limits;
+    private final Admission admission = new Admission();
+
+    /** A writer that batches if it is asked to and the port can carry calls to another thread. */
+    public Writer(CounterPort port, Limits limits, boolean groupCommit) {
+        this.port = port;
+        this.limits = limits;
+    }
+
+    /**
+     * Writes a set that commits by itself, and waits for the answer.
+     *
+     * @param idle a port on a connection that the caller holds, or null
+     */
+    public Answer write(ChangeSet set, @Nullable CounterPort idle) {
+        PreparedSet prepared = port.prepare(set);
+        int changes = set.changes().size();
+        UnavailableException refusal = admission.enter(changes, Integer.MAX_VALUE);
+        if (refusal != null) {
+            return Answer.failed(refusal, 0);
+        }
+        try {
+            return SoloBatch.write(idle == null ? port : idle, prepared, limits, limits.newDeadline());
+        } finally {
+            admission.leave(changes);
+        }
+    }
+
+    /** Queues a set. The future gets what {@code opener} returns or throws for its answer. */
+    public <R> CompletableFuture<R> submit(ChangeSet set, @Nullable CounterPort idle, Function<Answer, R> opener) {
+        Answer answer = write(set, idle);
+        try {
+            return CompletableFuture.completedFuture(opener.apply(answer));
+        } catch (RuntimeException e) {
+            return CompletableFuture.failedFuture(e);
+        }
+    }
+
+    /** Makes one attempt at a set in the caller's transaction. */
+    public Answer writeJoined(ChangeSet set, JoinedPort joined) {
+        List<PreparedSet> sets = List.of(joined.prepare(set));
+        try {
+            return new Answer(run(joined, (own, deadline) -> own.write(Batch.of(sets, deadline)).get(0)), null, 0, 0);
+        } catch (RuntimeException e) {
+            return Answer.failed(e, 0);
+        }
+    }
+
+    /**
+     * Runs one port call on this thread. It is retried unless it is in the caller's transaction.
+     *
+     * @param callers a port on the caller's transaction or connection, or null for the main port
+     */
+    public <R> R run(@Nullable CounterPort callers, BiFunction<CounterPort, Deadline, R> step) {
+        if (admission.isClosed()) {
+            throw Failures.closed();
+        }
+        Deadline deadline = limits.newDeadline();
+        if (callers instanceof JoinedPort) {
+            try {
+                return step.apply(callers, deadline);
+            } catch (RowsHeldException e) {
+                throw Failures.heldInTransaction(e);
+            }
+        }
+        return new Retries(limits, deadline).run(() -> step.apply(callers == null ? port : callers, deadline));
+    }
+
+    /** How many changes were accepted and are not yet answered. */
+    public int depth() {
+        return admission.depth();
+    }
+
+    /** Refuses new calls and waits for those that were accepted. */
+    public void close() {
+        admission.close(limits.newDeadline());
+    }
+}
