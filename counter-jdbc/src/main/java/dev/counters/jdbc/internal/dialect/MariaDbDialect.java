@@ -1,0 +1,49 @@
+package dev.counters.jdbc.internal.dialect;
+
+import dev.counters.jdbc.spi.Sql;
+import java.time.Duration;
+import java.util.List;
+
+/** MariaDB, whose compound statements make one round trip of several with no driver option. */
+final class MariaDbDialect extends MySqlDialect {
+
+    /** From 1,000 values on, MariaDB turns a list into a join, which locks rows in another order. */
+    private static final int MAX_LIST = 999;
+
+    @Override
+    public String locking(Lock lock) {
+        return lock == Lock.SHARED ? " lock in share mode" : super.locking(lock);
+    }
+
+    @Override
+    public Sql limitLockWait(Sql sql, Duration wait) {
+        return sql("set statement max_statement_time=", seconds(wait), " for ")
+                .embed(sql)
+                .build(sql.resultSets());
+    }
+
+    @Override
+    public boolean limitsUpdateWaits() {
+        return true;
+    }
+
+    @Override
+    public boolean pipelines() {
+        return true;
+    }
+
+    @Override
+    public Sql pipeline(List<Sql> statements) {
+        Sql body = super.pipeline(statements);
+        return sql("begin not atomic ").embed(body).add("; end").build(body.resultSets());
+    }
+
+    @Override
+    void in(SqlBuilder sql, Column column, List<?> values) {
+        for (int from = 0; from < values.size(); from += MAX_LIST) {
+            sql.add(from == 0 ? "(" : " or ");
+            super.in(sql, column, values.subList(from, Math.min(values.size(), from + MAX_LIST)));
+        }
+        sql.add(")");
+    }
+}

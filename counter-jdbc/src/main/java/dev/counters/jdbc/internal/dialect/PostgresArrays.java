@@ -1,0 +1,45 @@
+package dev.counters.jdbc.internal.dialect;
+
+import java.sql.Timestamp;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.UUID;
+
+/** PostgreSQL's text form of an array, which is bound as one parameter and needs nothing from the driver. */
+final class PostgresArrays {
+
+    private PostgresArrays() {}
+
+    /** Whether the rows' values at an index mean the same in this form as when each is bound by itself. */
+    static boolean canHold(Column column, List<List<Object>> rows, int index) {
+        return rows.stream().map(row -> row.get(index)).allMatch(value -> switch (column.kind()) {
+            case WHOLE_NUMBER -> value instanceof Long || value instanceof Integer;
+            case TEXT, UUID, BINARY -> value instanceof String || value instanceof UUID;
+            case TIMESTAMP, ZONED_TIMESTAMP ->
+                value instanceof Timestamp || value instanceof LocalDateTime || value instanceof OffsetDateTime;
+            case OTHER -> false;
+        });
+    }
+
+    static String literal(Column column, List<?> values) {
+        StringBuilder text = new StringBuilder(values.size() * 10).append('{');
+        for (Object value : values) {
+            if (text.length() > 1) {
+                text.append(',');
+            }
+            Object element = JdbcValues.toJdbc(column, value);
+            if (element instanceof Long number) {
+                text.append(number.longValue());
+            } else {
+                String plain =
+                        element instanceof byte[] bytes ? "\\x" + HexFormat.of().formatHex(bytes) : element.toString();
+                text.append('"')
+                        .append(plain.replace("\\", "\\\\").replace("\"", "\\\""))
+                        .append('"');
+            }
+        }
+        return text.append('}').toString();
+    }
+}

@@ -1,0 +1,22 @@
+-- The tables of the counters library on MariaDB. Only once keys and deferred counts need them.
+
+-- One row for each accepted change set that had a once key. Times are milliseconds since 1970.
+create table if not exists counter_once (
+    tenant varbinary(512) not null,
+    once_key varbinary(1020) not null,
+    fingerprint char(64) not null,
+    outcomes text not null,
+    expires_at bigint not null,
+    primary key (tenant, once_key),
+    key counter_once_expiry (tenant, expires_at)
+) engine = InnoDB;
+
+-- Changes to deferred counts that have not reached their columns yet.
+create table if not exists counter_delta (
+    id bigint not null auto_increment primary key,
+    tenant varbinary(512) not null,
+    counter_name varbinary(320) not null,
+    row_key varbinary(1020) not null,
+    delta bigint not null,
+    key counter_delta_row (tenant, counter_name, row_key)
+) engine = InnoDB;
