@@ -1,5 +1,6 @@
 package dev.counters.jdbc.mapping;
 
+import dev.counters.domain.MappingException.Problem;
 import java.util.List;
 
 /**
@@ -10,11 +11,18 @@ import java.util.List;
  *
  * @param relations where each relation lies
  * @param amounts where each amount lies
+ * @param problems what was already found wrong, which the schema check reports together with what it finds
  */
-public record Mapping(List<RelationMapping> relations, List<AmountMapping> amounts) {
+public record Mapping(List<RelationMapping> relations, List<AmountMapping> amounts, List<Problem> problems) {
     /** Copies the lists. */
     public Mapping {
         relations = List.copyOf(relations);
         amounts = List.copyOf(amounts);
+        problems = List.copyOf(problems);
+    }
+
+    /** A mapping in which nothing has been found wrong. */
+    public Mapping(List<RelationMapping> relations, List<AmountMapping> amounts) {
+        this(relations, amounts, List.of());
     }
 }

@@ -1,7 +1,6 @@
 package dev.counters.jdbc.mapping;
 
 import dev.counters.domain.Amount;
-import dev.counters.domain.MappingException;
 import dev.counters.domain.MappingException.Problem;
 import dev.counters.domain.Relation;
 import java.util.ArrayList;
@@ -39,23 +38,15 @@ public abstract class TablePortBuilder<B extends TablePortBuilder<B>> extends Po
         return self();
     }
 
-    /**
-     * The mapping so far.
-     *
-     * @throws MappingException if it is incomplete or contradicts itself
-     */
+    /** The mapping so far. Where it is incomplete or contradicts itself, it carries the problems. */
     protected final Mapping mapping() {
         List<Problem> problems = new ArrayList<>();
-        Mapping mapping = new Mapping(
-                relations.stream()
-                        .flatMap(relation -> relation.build(strategy(), problems).stream())
-                        .toList(),
-                amounts.stream()
-                        .flatMap(amount -> amount.build(strategy(), problems).stream())
-                        .toList());
-        if (!problems.isEmpty()) {
-            throw new MappingException(problems);
-        }
-        return mapping;
+        List<RelationMapping> mappedRelations = relations.stream()
+                .flatMap(relation -> relation.build(strategy(), problems).stream())
+                .toList();
+        List<AmountMapping> mappedAmounts = amounts.stream()
+                .flatMap(amount -> amount.build(strategy(), problems).stream())
+                .toList();
+        return new Mapping(mappedRelations, mappedAmounts, problems);
     }
 }
