@@ -14,6 +14,7 @@
   <modules>
     <module>counter-core</module>
     <module>counter-jdbc</module>
+    <module>counter-bom</module>
     <module>counter-devservers</module>
     <module>counter-recipes</module>
     <module>counter-examples</module>
@@ -23,6 +24,10 @@
     <maven.compiler.release>17</maven.compiler.release>
     <maven.compiler.parameters>true</maven.compiler.parameters>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+
+    <!-- A published module sets its JPMS name. Any other sets maven.deploy.skip. -->
+    <module.name/>
+    <maven.deploy.skip>false</maven.deploy.skip>
 
     <spring-boot.version>4.2.0</spring-boot.version>
     <mybatis.version>3.6.0</mybatis.version>
@@ -185,6 +190,18 @@
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.5.1</version>
+          <executions>
+            <execution>
+              <id>default-jar</id>
+              <configuration>
+                <archive>
+                  <manifestEntries>
+                    <Automatic-Module-Name>${module.name}</Automatic-Module-Name>
+                  </manifestEntries>
+                </archive>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-install-plugin</artifactId>
@@ -224,6 +241,60 @@
         </plugin>
       </plugins>
     </pluginManagement>
+
+    <!-- Sources and Javadoc are packed at the start of the install phase, so that "mvn verify" does not wait for them. -->
+    <plugins>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+        <version>3.4.0</version>
+        <executions>
+          <execution>
+            <phase>install</phase>
+            <goals>
+              <goal>jar-no-fork</goal>
+            </goals>
+            <configuration>
+              <skipSource>${maven.deploy.skip}</skipSource>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <version>3.12.0</version>
+        <executions>
+          <execution>
+            <phase>install</phase>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+            <configuration>
+              <skip>${maven.deploy.skip}</skip>
+              <doclint>all,-missing</doclint>
+              <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
+              <legacyMode>true</legacyMode>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <quiet>true</quiet>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-install-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-install</id>
+            <phase>none</phase>
+          </execution>
+          <execution>
+            <id>install-with-sources-and-javadoc</id>
+            <goals>
+              <goal>install</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 
   <profiles>

@@ -13,6 +13,10 @@
   <name>Counters core</name>
   <description>The domain and its rules, group commit, and an in-memory port.</description>
 
+  <properties>
+    <module.name>dev.counters</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.jspecify</groupId>

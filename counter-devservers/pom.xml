@@ -14,6 +14,7 @@
   <description>Starts real PostgreSQL, MariaDB and Redis for tests, examples and benchmarks. Not published.</description>
 
   <properties>
+    <maven.deploy.skip>true</maven.deploy.skip>
     <postgresql-binaries.version>18.6.0</postgresql-binaries.version>
     <mariadb-binaries.version>11.4.5</mariadb-binaries.version>
   </properties>

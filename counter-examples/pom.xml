@@ -16,7 +16,12 @@
 
   <modules>
     <module>demo</module>
+    <module>docs-check</module>
   </modules>
+
+  <properties>
+    <maven.deploy.skip>true</maven.deploy.skip>
+  </properties>
 
   <dependencies>
     <dependency>

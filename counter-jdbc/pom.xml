@@ -13,6 +13,10 @@
   <name>Counters for JDBC</name>
   <description>The SQL write pipeline, its dialects and strategies, and the plain JDBC adapter.</description>
 
+  <properties>
+    <module.name>dev.counters.jdbc</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.counters</groupId>
