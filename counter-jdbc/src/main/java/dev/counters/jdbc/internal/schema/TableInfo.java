@@ -1,0 +1,96 @@
+package dev.counters.jdbc.internal.schema;
+
+import java.util.Collection;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table as the catalogue gives it. A catalogue makes one for each table.
+ *
+ * @param schema its schema's plain name
+ * @param name its plain name
+ * @param quoted its name for SQL, which is qualified only if the application's is, so that a tenant's schema can apply
+ * @param columns its columns
+ * @param indexes its indexes, with its keys
+ * @param references one for each column of each foreign key
+ */
+record TableInfo(
+        String schema,
+        String name,
+        String quoted,
+        List<ColumnInfo> columns,
+        List<Index> indexes,
+        List<Reference> references) {
+    /**
+     * An index.
+     *
+     * @param name its plain name
+     * @param unique whether it can reject a row
+     * @param primary whether it is the primary key
+     * @param columns its plain columns, in order, without any expressions
+     * @param flaw why it does not simply keep its columns unique, or null
+     * @param constraint the constraint that owns it, or null
+     * @param condition the rows that it is limited to, or null
+     */
+    record Index(
+            String name,
+            boolean unique,
+            boolean primary,
+            List<ColumnInfo> columns,
+            @Nullable String flaw,
+            @Nullable String constraint,
+            @Nullable String condition) {
+        /** Whether it is a plain unique key on all the needed columns, and on no others but the optional ones. */
+        boolean isKeyOn(Collection<ColumnInfo> needed, Collection<ColumnInfo> optional) {
+            return unique
+                    && flaw == null
+                    && columns.containsAll(needed)
+                    && columns.stream().allMatch(column -> needed.contains(column) || optional.contains(column));
+        }
+
+        boolean isDeferrable() {
+            return "is deferrable".equals(flaw);
+        }
+
+        boolean isOnPrefix() {
+            return "holds only a prefix of a column".equals(flaw);
+        }
+
+        @Override
+        public String toString() {
+            return name + columns.stream().map(ColumnInfo::name).collect(Collectors.joining(", ", " (", ")"));
+        }
+    }
+
+    /** One column of a foreign key, and the column that it refers to. */
+    record Reference(String constraint, ColumnInfo from, String schema, String table, String column) {
+        boolean isTo(TableInfo other) {
+            return other.schema.equals(schema) && other.name.equals(table);
+        }
+
+        boolean isTo(TableInfo other, ColumnInfo key) {
+            return isTo(other) && key.name().equalsIgnoreCase(column);
+        }
+    }
+
+    /** The columns of the primary key, or none. */
+    List<ColumnInfo> primaryKey() {
+        return indexes.stream()
+                .filter(Index::primary)
+                .map(Index::columns)
+                .findFirst()
+                .orElse(List.of());
+    }
+
+    List<Reference> referencesFrom(ColumnInfo column) {
+        return references.stream()
+                .filter(reference -> reference.from().equals(column))
+                .toList();
+    }
+
+    @Override
+    public String toString() {
+        return name;
+    }
+}
