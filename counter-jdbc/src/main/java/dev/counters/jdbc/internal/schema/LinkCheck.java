@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -57,7 +58,9 @@ final class LinkCheck {
                 use.state(),
                 states(siblings.stream()),
                 recency == null ? null : recency.column(),
-                Constants.assignments(stamps));
+                Constants.assignments(stamps),
+                inspector.ddl().quote(pairKey().orElseThrow().name()),
+                recency != null && isUnique(recency));
     }
 
     private void checkColumn(ColumnInfo column) {
@@ -83,18 +86,11 @@ final class LinkCheck {
     }
 
     private void checkKeys() {
-        List<ColumnInfo> pair = new ArrayList<>(List.of(use.actor(), use.target()));
-        // A tenant need not be in the key, where ids are unique across tenants. A kind must be.
-        use.constants().forEach((column, value) -> {
-            if (value instanceof Value.Constant) {
-                pair.add(column);
-            }
-        });
-        Set<ColumnInfo> constants = use.constants().keySet();
+        List<ColumnInfo> pair = pair();
         List<Index> unique = table.indexes().stream().filter(Index::unique).toList();
-        if (unique.stream().noneMatch(index -> index.isKeyOn(pair, constants))) {
+        if (pairKey().isEmpty()) {
             Set<ColumnInfo> key = new LinkedHashSet<>(pair);
-            key.addAll(constants);
+            key.addAll(use.constants().keySet());
             reportNoKey(key, unique);
         }
         for (Index index : unique) {
@@ -109,6 +105,25 @@ final class LinkCheck {
                         inspector.ddl().drop(table, index));
             }
         }
+    }
+
+    /** What tells pairs apart. A kind must be in their key. A tenant need not, where ids are unique across tenants. */
+    private List<ColumnInfo> pair() {
+        List<ColumnInfo> pair = new ArrayList<>(List.of(use.actor(), use.target()));
+        use.constants().forEach((column, value) -> {
+            if (value instanceof Value.Constant) {
+                pair.add(column);
+            }
+        });
+        return pair;
+    }
+
+    private Optional<Index> pairKey() {
+        return table.keyOn(pair(), use.constants().keySet());
+    }
+
+    private boolean isUnique(ColumnInfo column) {
+        return table.keyOn(List.of(column), use.constants().keySet()).isPresent();
     }
 
     private void reportNoKey(Set<ColumnInfo> key, List<Index> unique) {
@@ -144,9 +159,7 @@ final class LinkCheck {
 
     private boolean isGeneratedKey(ColumnInfo column) {
         boolean computedDefault = column.defaultSql() != null && column.defaultSql().contains("(");
-        return column.numbered()
-                || (computedDefault
-                        && table.indexes().stream().anyMatch(index -> index.isKeyOn(List.of(column), List.of())));
+        return column.numbered() || (computedDefault && isUnique(column));
     }
 
     private boolean isInUniqueKey(ColumnInfo column) {

@@ -68,6 +68,8 @@ final class Places {
     private Table table(TableUse use) {
         TableInfo table = use.table();
         TableInfo owner = owners.get(table);
+        TableInfo.Index keyIndex =
+                table.keyOn(List.of(lockKey(use)), use.scope().keySet()).orElseThrow();
         return new Table(
                 table.quoted(),
                 owner == null ? name(table) : name(owner) + " " + name(table),
@@ -76,7 +78,8 @@ final class Places {
                 table.columns().stream()
                         .filter(ColumnInfo::onUpdate)
                         .map(ColumnInfo::column)
-                        .toList());
+                        .toList(),
+                use.inspector().ddl().quote(keyIndex.name()));
     }
 
     /** Tables whose plain names are the same still need an order, which their full names give. */
@@ -91,7 +94,10 @@ final class Places {
         List<ColumnInfo> primaryKey = use.table().primaryKey().stream()
                 .filter(column -> !use.scope().containsKey(column))
                 .toList();
-        return primaryKey.size() == 1 && primaryKey.get(0).type().ordersLocks() ? primaryKey.get(0) : use.lookup();
+        boolean usable = primaryKey.size() == 1
+                && primaryKey.get(0).type().ordersLocks()
+                && use.table().keyOn(primaryKey, use.scope().keySet()).isPresent();
+        return usable ? primaryKey.get(0) : use.lookup();
     }
 
     private static void checkAgree(TableUse earlier, TableUse use) {

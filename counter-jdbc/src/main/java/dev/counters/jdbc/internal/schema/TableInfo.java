@@ -1,7 +1,9 @@
 package dev.counters.jdbc.internal.schema;
 
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -41,14 +43,6 @@ record TableInfo(
             @Nullable String flaw,
             @Nullable String constraint,
             @Nullable String condition) {
-        /** Whether it is a plain unique key on all the needed columns, and on no others but the optional ones. */
-        boolean isKeyOn(Collection<ColumnInfo> needed, Collection<ColumnInfo> optional) {
-            return unique
-                    && flaw == null
-                    && columns.containsAll(needed)
-                    && columns.stream().allMatch(column -> needed.contains(column) || optional.contains(column));
-        }
-
         boolean isDeferrable() {
             return "is deferrable".equals(flaw);
         }
@@ -81,6 +75,15 @@ record TableInfo(
                 .map(Index::columns)
                 .findFirst()
                 .orElse(List.of());
+    }
+
+    /** The plain unique key on all the needed columns and on no others but optional ones: the primary key, if it is one. */
+    Optional<Index> keyOn(Collection<ColumnInfo> needed, Collection<ColumnInfo> optional) {
+        return indexes.stream()
+                .filter(index -> index.unique() && index.flaw() == null && index.columns().containsAll(needed))
+                .filter(index ->
+                        index.columns().stream().allMatch(column -> needed.contains(column) || optional.contains(column)))
+                .min(Comparator.comparing(index -> !index.primary()));
     }
 
     List<Reference> referencesFrom(ColumnInfo column) {

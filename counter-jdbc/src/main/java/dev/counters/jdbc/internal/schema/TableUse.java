@@ -64,7 +64,7 @@ record TableUse(
     private static @Nullable ColumnInfo lookup(
             Inspector inspector, TableInfo table, @Nullable String key, Set<ColumnInfo> scope) {
         ColumnInfo lookup = key == null ? primaryKey(inspector, table, scope) : inspector.column(table, key);
-        if (lookup != null && table.indexes().stream().noneMatch(index -> index.isKeyOn(List.of(lookup), scope))) {
+        if (lookup != null && table.keyOn(List.of(lookup), scope).isEmpty()) {
             inspector.report(
                     lookup + " has no plain unique key of its own, so an id could mean several rows",
                     inspector.ddl().addUniqueKey(table, Stream.concat(scope.stream(), Stream.of(lookup)).toList()));
