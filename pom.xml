@@ -13,6 +13,7 @@
 
   <modules>
     <module>counter-core</module>
+    <module>counter-testkit</module>
     <module>counter-jdbc</module>
     <module>counter-bom</module>
     <module>counter-devservers</module>
@@ -50,6 +51,12 @@
         <groupId>dev.counters</groupId>
         <artifactId>counter-jdbc</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.counters</groupId>
+        <artifactId>counter-jdbc</artifactId>
+        <version>${project.version}</version>
+        <type>test-jar</type>
       </dependency>
       <dependency>
         <groupId>dev.counters</groupId>

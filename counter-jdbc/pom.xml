@@ -45,6 +45,11 @@
     </dependency>
     <dependency>
       <groupId>dev.counters</groupId>
+      <artifactId>counter-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.counters</groupId>
       <artifactId>counter-devservers</artifactId>
       <scope>test</scope>
     </dependency>
@@ -74,4 +79,28 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- The other SQL adapters run the contract on this module's fixture. -->
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>fixture</id>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+            <configuration>
+              <!-- Those modules ask for this jar even when tests are skipped. -->
+              <skip>false</skip>
+              <includes>
+                <include>dev/counters/jdbc/fixture/**</include>
+              </includes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>
