@@ -1,0 +1,8 @@
+package dev.counters.testkit;
+
+class InMemoryContractTest extends CounterPortContract {
+    @Override
+    protected Store openStore() {
+        return new MemoryStore();
+    }
+}
