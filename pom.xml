@@ -423,6 +423,39 @@
       </properties>
     </profile>
 
+    <!-- Starts one example application: mvn -q -Prun -am -pl counter-examples/social -->
+    <profile>
+      <id>run</id>
+      <build>
+        <defaultGoal>process-classes</defaultGoal>
+        <pluginManagement>
+          <plugins>
+            <plugin>
+              <groupId>org.codehaus.mojo</groupId>
+              <artifactId>exec-maven-plugin</artifactId>
+              <executions>
+                <execution>
+                  <id>run-example</id>
+                  <phase>process-classes</phase>
+                  <goals>
+                    <goal>exec</goal>
+                  </goals>
+                  <configuration>
+                    <executable>${java.home}/bin/java</executable>
+                    <arguments>
+                      <argument>-classpath</argument>
+                      <classpath/>
+                      <argument>${example.main}</argument>
+                    </arguments>
+                  </configuration>
+                </execution>
+              </executions>
+            </plugin>
+          </plugins>
+        </pluginManagement>
+      </build>
+    </profile>
+
     <!-- Spring Boot 3.5, and with it Hibernate 6.6 and JUnit 5; MyBatis 3.5. -->
     <profile>
       <id>previous-line</id>

@@ -17,6 +17,7 @@
   <modules>
     <module>demo</module>
     <module>docs-check</module>
+    <module>support</module>
   </modules>
 
   <properties>
