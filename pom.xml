@@ -387,6 +387,25 @@
       </build>
     </profile>
 
+    <!-- "mvn -q -Pdemo" compiles, with no Error Prone to wait for, and runs counter-examples/demo. -->
+    <profile>
+      <id>demo</id>
+      <build>
+        <defaultGoal>process-classes</defaultGoal>
+        <plugins>
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default-compile</id>
+                <configuration combine.self="override"/>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
     <!-- Runs only the tests tagged "long": faults and overload. -->
     <profile>
       <id>long</id>

@@ -51,12 +51,21 @@ public abstract sealed class DevDatabase implements AutoCloseable permits H2Data
 
     /** Opens a pool of up to this many connections. */
     public HikariDataSource pool(int size) {
-        HikariConfig config = new HikariConfig();
-        config.setJdbcUrl(url());
-        config.setMaximumPoolSize(size);
-        HikariDataSource pool = new HikariDataSource(config);
+        HikariDataSource pool = openPool(url(), size);
         pools.add(pool);
         return pool;
+    }
+
+    /** Opens a pool on a PostgreSQL, MariaDB or MySQL database that already exists. The caller closes it. */
+    public static HikariDataSource poolAt(String url, int size) {
+        return openPool(ServerUrl.parse(url).text(), size);
+    }
+
+    private static HikariDataSource openPool(String url, int size) {
+        HikariConfig config = new HikariConfig();
+        config.setJdbcUrl(url);
+        config.setMaximumPoolSize(size);
+        return new HikariDataSource(config);
     }
 
     /** Runs each statement in turn, on one new connection. */

@@ -41,7 +41,12 @@ public enum DevServer {
 
     /** False only for MySQL with no URL. */
     public boolean isAvailable() {
-        return product != Product.MYSQL || product.setting().value().isPresent();
+        return product != Product.MYSQL || isReplaced();
+    }
+
+    /** True if a URL of the user's own stands in for the embedded server. */
+    public boolean isReplaced() {
+        return product.setting().value().isPresent();
     }
 
     public boolean isPostgreSql() {
