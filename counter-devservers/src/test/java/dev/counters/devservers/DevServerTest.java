@@ -7,6 +7,8 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -15,6 +17,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class DevServerTest {
     @ParameterizedTest
     @MethodSource("dev.counters.devservers.DevServer#available")
+    @Tag("every-server")
     void eachDatabaseStartsEmptyAndKeepsAnyText(DevServer server) {
         try (DevDatabase first = server.newDatabase();
                 DevDatabase second = server.newDatabase()) {
@@ -46,7 +49,8 @@ class DevServerTest {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"POSTGRESQL", "MARIADB"})
+    @MethodSource("serversThatCountDeadlocks")
+    @Tag("every-server")
     void aDeadlockIsCountedWhileItsVictimIsStillConnected(DevServer server) throws Exception {
         try (DevDatabase database = server.newDatabase();
                 Connection left = database.connect();
@@ -106,6 +110,10 @@ class DevServerTest {
         assertThatThrownBy(() -> DevServer.newDatabaseAt("postgres://me:hunter2@localhost/app"))
                 .hasMessageContaining("jdbc:postgresql://host:port/database")
                 .hasMessageNotContaining("hunter2");
+    }
+
+    static Stream<DevServer> serversThatCountDeadlocks() {
+        return Stream.of(DevServer.POSTGRESQL, DevServer.MARIADB, DevServer.MYSQL).filter(DevServer::isAvailable);
     }
 
     private static boolean update(Connection connection, int id) {
