@@ -13,6 +13,10 @@
   <name>Counters test kit</name>
   <description>The contract that every adapter passes, as JUnit classes.</description>
 
+  <properties>
+    <module.name>dev.counters.testkit</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.counters</groupId>

@@ -49,7 +49,8 @@ interface ChangeSetTests {
         long hat = rig.product(1);
         long post = rig.post();
         Change soldOut = Change.subtract(STOCK, hat, 2);
-        ChangeSet order = ChangeSet.of(Change.subtract(STOCK, shirt, 1), Change.add(LIKES, rig.member(), post), soldOut);
+        ChangeSet order =
+                ChangeSet.of(Change.subtract(STOCK, shirt, 1), Change.add(LIKES, rig.member(), post), soldOut);
 
         RefusedException refused = assertRefused(Reason.OUT_OF_BOUNDS, () -> rig.counters.apply(order));
 

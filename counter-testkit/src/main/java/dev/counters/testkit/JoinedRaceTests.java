@@ -45,7 +45,9 @@ interface JoinedRaceTests {
 
         List<Outcome> outcomes = rig.race(4, 4, call -> commit(rig, charge).get(0));
 
-        assertThat(outcomes).containsOnlyOnce(movedTo(1_000)).containsOnly(movedTo(1_000), movedTo(1_000).asReplay());
+        assertThat(outcomes)
+                .containsOnlyOnce(movedTo(1_000))
+                .containsOnly(movedTo(1_000), movedTo(1_000).asReplay());
         rig.assertStored(POINTS, member, 1_000);
     }
 
@@ -94,7 +96,9 @@ interface JoinedRaceTests {
         CompletableFuture<Outcome> patient;
 
         try (CallerTransaction transaction = rig.begin();
-                Counters hasty = Counters.builder(rig.port).timeout(Duration.ofMillis(150)).build()) {
+                Counters hasty = Counters.builder(rig.port)
+                        .timeout(Duration.ofMillis(150))
+                        .build()) {
             rig.counters.within(transaction.port()).amount(STOCK).subtract(held, 1);
             assertThatExceptionOfType(UnavailableException.class)
                     .isThrownBy(() -> hasty.amount(STOCK).subtract(held, 4));

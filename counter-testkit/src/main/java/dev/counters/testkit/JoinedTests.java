@@ -27,7 +27,8 @@ interface JoinedTests {
         long post = rig.post();
 
         try (CallerTransaction transaction = rig.begin()) {
-            RelationCounter<Long, Long> likes = rig.counters.within(transaction.port()).relation(LIKES);
+            RelationCounter<Long, Long> likes =
+                    rig.counters.within(transaction.port()).relation(LIKES);
             assertThat(likes.count(post)).isZero();
             assertThat(likes.add(member, post)).isEqualTo(changed(true, 1));
 
@@ -134,7 +135,8 @@ interface JoinedTests {
             for (int round = 0; round < rig.size(200, 30); round++) {
                 ChangeSet set = town.anySet();
                 Model.Step step = model.apply(set);
-                assertThat(Answer.to(() -> rig.counters.within(transaction.port()).apply(set)))
+                assertThat(Answer.to(
+                                () -> rig.counters.within(transaction.port()).apply(set)))
                         .as("seed %d, round %d: %s", Town.SEED, round, set)
                         .isEqualTo(step.answer());
                 model = step.next();

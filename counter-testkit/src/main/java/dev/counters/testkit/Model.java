@@ -42,7 +42,9 @@ record Model(Town town, Set<Pair> pairs, Map<Cell, Long> values, Map<String, Rec
     /** The values that {@link Town#storedValues()} must find. */
     Map<Cell, Long> storedValues() {
         Map<Cell, Long> stored = new HashMap<>(values);
-        stored.keySet().removeIf(cell -> cell.tally().counter().equals(BOOKMARKS) || cell.tally().equals(LIKES.actorSide()));
+        stored.keySet()
+                .removeIf(cell ->
+                        cell.tally().counter().equals(BOOKMARKS) || cell.tally().equals(LIKES.actorSide()));
         return stored;
     }
 

@@ -24,9 +24,12 @@ interface OnceTests {
         long member = rig.member();
         ChangeSet charge = ChangeSet.of(Change.add(POINTS, member, 1_000)).once(rig.unusedKey());
 
-        List<Outcome> during = rig.race(16, 16, call -> rig.instance(call).apply(charge).get(0));
+        List<Outcome> during =
+                rig.race(16, 16, call -> rig.instance(call).apply(charge).get(0));
 
-        assertThat(during).containsOnlyOnce(movedTo(1_000)).containsOnly(movedTo(1_000), movedTo(1_000).asReplay());
+        assertThat(during)
+                .containsOnlyOnce(movedTo(1_000))
+                .containsOnly(movedTo(1_000), movedTo(1_000).asReplay());
         assertThat(rig.counters.apply(charge)).containsExactly(movedTo(1_000).asReplay());
         rig.assertStored(POINTS, member, 1_000);
     }
@@ -42,8 +45,10 @@ interface OnceTests {
         rig.stock.subtract(product, 1);
 
         try (CounterPort port = rig.store.openPort();
-                Counters restarted = Counters.builder(port).timeout(Rig.PATIENCE).build()) {
-            assertThat(restarted.apply(order)).containsExactly(movedTo(1).asReplay(), changed(true, 1).asReplay());
+                Counters restarted =
+                        Counters.builder(port).timeout(Rig.PATIENCE).build()) {
+            assertThat(restarted.apply(order))
+                    .containsExactly(movedTo(1).asReplay(), changed(true, 1).asReplay());
         }
 
         rig.assertStored(STOCK, product, 0);

@@ -48,10 +48,13 @@ interface RaceTests {
         long post = rig.post();
 
         for (Relation<Long, Long> relation : List.of(LIKES, BOOKMARKS)) {
-            List<Outcome> outcomes =
-                    rig.race(32, 32, call -> rig.instance(call).relation(relation).add(member, post));
+            List<Outcome> outcomes = rig.race(
+                    32, 32, call -> rig.instance(call).relation(relation).add(member, post));
 
-            assertThat(outcomes).allMatch(Outcome::active).filteredOn(Outcome::changed).hasSize(1);
+            assertThat(outcomes)
+                    .allMatch(Outcome::active)
+                    .filteredOn(Outcome::changed)
+                    .hasSize(1);
             assertThat(rig.store.paired(relation.targetSide(), post)).containsExactly(member);
         }
         rig.assertStored(LIKES.targetSide(), post, 1);
@@ -65,7 +68,10 @@ interface RaceTests {
         List<Outcome> outcomes =
                 rig.race(32, 32, call -> rig.instance(call).relation(LIKES).remove(member, post));
 
-        assertThat(outcomes).noneMatch(Outcome::active).filteredOn(Outcome::changed).hasSize(1);
+        assertThat(outcomes)
+                .noneMatch(Outcome::active)
+                .filteredOn(Outcome::changed)
+                .hasSize(1);
         rig.assertCount(LIKES.targetSide(), post, 4);
     }
 
@@ -75,10 +81,13 @@ interface RaceTests {
         long post = rig.post();
 
         for (Relation<Long, Long> relation : List.of(LIKES, BOOKMARKS)) {
-            List<Outcome> outcomes =
-                    rig.race(32, 101, call -> rig.instance(call).relation(relation).toggle(member, post));
+            List<Outcome> outcomes = rig.race(
+                    32, 101, call -> rig.instance(call).relation(relation).toggle(member, post));
 
-            assertThat(outcomes).allMatch(Outcome::changed).filteredOn(Outcome::active).hasSize(51);
+            assertThat(outcomes)
+                    .allMatch(Outcome::changed)
+                    .filteredOn(Outcome::active)
+                    .hasSize(51);
             assertThat(rig.store.paired(relation.targetSide(), post)).containsExactly(member);
         }
         rig.assertStored(LIKES.targetSide(), post, 1);
@@ -103,7 +112,8 @@ interface RaceTests {
         rig.race(2, 2, call -> {
             RelationCounter<Long, Long> follows = rig.instance(call).relation(FOLLOWS);
             for (int toggle = 0; toggle < toggles; toggle++) {
-                assertThat(follows.toggle(both.get(call), both.get(1 - call)).active()).isEqualTo(toggle % 2 == 0);
+                assertThat(follows.toggle(both.get(call), both.get(1 - call)).active())
+                        .isEqualTo(toggle % 2 == 0);
             }
             return call;
         });
@@ -129,13 +139,15 @@ interface RaceTests {
         long product = rig.product(4);
         ChangeSet purchase = ChangeSet.of(Change.subtract(STOCK, product, 1));
 
-        List<Answer> answers = rig.race(32, 120, call -> Answer.to(() -> rig.instance(call).apply(purchase)));
+        List<Answer> answers =
+                rig.race(32, 120, call -> Answer.to(() -> rig.instance(call).apply(purchase)));
 
         assertThat(answers.stream().flatMap(answer -> answer.outcomes().stream()))
                 .containsExactlyInAnyOrder(movedTo(3), movedTo(2), movedTo(1), movedTo(0));
         assertThat(answers.stream().map(Answer::refusal).filter(Objects::nonNull))
                 .hasSize(116)
-                .containsOnly(new Refusal(Reason.OUT_OF_BOUNDS, 0, purchase.changes().get(0), 0));
+                .containsOnly(
+                        new Refusal(Reason.OUT_OF_BOUNDS, 0, purchase.changes().get(0), 0));
         rig.assertStored(STOCK, product, 0);
     }
 
@@ -146,7 +158,10 @@ interface RaceTests {
 
     @Test
     default void soDoTheyWithNoGroupCommit(Rig rig) {
-        try (Counters alone = Counters.builder(rig.port).timeout(Rig.PATIENCE).groupCommit(false).build()) {
+        try (Counters alone = Counters.builder(rig.port)
+                .timeout(Rig.PATIENCE)
+                .groupCommit(false)
+                .build()) {
             raceOverFewRows(rig, rig.size(600, 60), 6, call -> alone);
         }
     }
@@ -157,9 +172,12 @@ interface RaceTests {
                 ChangeSet.of(Change.subtract(amount, another, 1), Change.subtract(amount, one, 1)));
         int each = rig.size(200, 10);
 
-        rig.race(2, 2, call -> Stream.generate(() -> rig.instance(call).apply(orders.get(call)))
-                .limit(each)
-                .toList());
+        rig.race(
+                2,
+                2,
+                call -> Stream.generate(() -> rig.instance(call).apply(orders.get(call)))
+                        .limit(each)
+                        .toList());
 
         rig.assertStored(amount, one, 1_000 - 2L * each);
         rig.assertStored(amount, another, 1_000 - 2L * each);

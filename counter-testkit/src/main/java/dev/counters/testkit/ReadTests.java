@@ -76,7 +76,7 @@ interface ReadTests {
     }
 
     @Test
-    default void readsTakeMoreIdsThanAStatementHasParameters(Rig rig) {
+    default void readsTakeVeryManyIds(Rig rig) {
         long first = rig.post();
         long last = rig.post();
         long member = rig.member();
@@ -117,7 +117,8 @@ interface ReadTests {
         rig.likes.remove(first.ids().get(1), post);
         List<Long> newcomers = rig.likedBy(3, post);
 
-        List<Long> rest = readOn(first.next().orElseThrow(), page -> rig.other.relation(LIKES).actors(post, page));
+        List<Long> rest = readOn(
+                first.next().orElseThrow(), page -> rig.other.relation(LIKES).actors(post, page));
 
         rest.removeAll(newcomers);
         assertThat(rest).hasSize(4).containsExactlyInAnyOrderElementsOf(unread);
@@ -127,7 +128,8 @@ interface ReadTests {
     default void aCursorIsSafeInAUrl(Rig rig) {
         RelationCounter<UUID, String> stars = rig.counters.relation(STARS);
         UUID reader = new UUID(1, rig.unusedId());
-        List<String> topics = Stream.of("a/b?c=d&e ", "가+나#", "%20:").map(rig::topic).toList();
+        List<String> topics =
+                Stream.of("a/b?c=d&e ", "가+나#", "%20:").map(rig::topic).toList();
         topics.forEach(topic -> stars.add(reader, topic));
 
         List<String> read = readOn(Page.first(1), page -> {
@@ -144,7 +146,9 @@ interface ReadTests {
         while (next.isPresent()) {
             Slice<K> slice = read.apply(next.get());
             next = slice.next();
-            assertThat(slice.ids().size()).as("ids on a page").isBetween(next.isPresent() ? start.size() : 1, start.size());
+            assertThat(slice.ids().size())
+                    .as("ids on a page")
+                    .isBetween(next.isPresent() ? start.size() : 1, start.size());
             ids.addAll(slice.ids());
             assertThat(ids).doesNotHaveDuplicates();
         }

@@ -114,7 +114,8 @@ interface RelationTests {
     default void aSubmittedChangeIsStoredWhenItsFutureCompletes(Rig rig) {
         long post = rig.post();
 
-        Outcome outcome = rig.counters.submit(Change.add(LIKES, rig.member(), post)).join();
+        Outcome outcome =
+                rig.counters.submit(Change.add(LIKES, rig.member(), post)).join();
 
         assertThat(outcome).isEqualTo(changed(true, 1));
         rig.assertCount(LIKES.targetSide(), post, 1);

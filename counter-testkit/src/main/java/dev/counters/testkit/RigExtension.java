@@ -15,8 +15,7 @@ import org.junit.jupiter.api.extension.ParameterContext;
 import org.junit.jupiter.api.extension.ParameterResolver;
 
 /** Gives the tests of a contract class one rig, and checks for leaked connections and for deadlocks. */
-final class RigExtension
-        implements BeforeAllCallback, ParameterResolver, AfterEachCallback, AfterAllCallback {
+final class RigExtension implements BeforeAllCallback, ParameterResolver, AfterEachCallback, AfterAllCallback {
     private static final ExtensionContext.Namespace NAMESPACE = ExtensionContext.Namespace.create(RigExtension.class);
 
     @Override

@@ -62,7 +62,8 @@ final class Town {
     /** Any set: it may be refused, have a once key, repeat an earlier set, or reuse its key. */
     ChangeSet anySet() {
         int size = random.nextBoolean() ? 1 : 2 + random.nextInt(3);
-        ChangeSet set = ChangeSet.of(Stream.generate(this::anyChange).limit(size).toList());
+        ChangeSet set =
+                ChangeSet.of(Stream.generate(this::anyChange).limit(size).toList());
         int dice = random.nextInt(12);
         if (dice < 2 || keyed.isEmpty()) {
             keyed.add(set.once(rig.unusedKey()));
@@ -94,7 +95,9 @@ final class Town {
             }
         }
         told.values().removeIf(net -> net == 0);
-        assertThat(told).as("additions less removals of each pair").allSatisfy((pair, net) -> assertThat(net).isOne());
+        assertThat(told)
+                .as("additions less removals of each pair")
+                .allSatisfy((pair, net) -> assertThat(net).isOne());
         assertThat(storedPairs()).containsExactlyInAnyOrderElementsOf(told.keySet());
         members.forEach(member -> rig.assertStored(POINTS, member, charged.getOrDefault(member, 0L)));
         rig.assertNoDrift(LIKES.targetSide(), posts);
@@ -106,7 +109,9 @@ final class Town {
         List<Pair> pairs = new ArrayList<>();
         for (Relation<Long, Long> relation : List.of(LIKES, BOOKMARKS, FOLLOWS)) {
             for (long target : relation.equals(FOLLOWS) ? members : posts) {
-                rig.store.paired(relation.targetSide(), target).forEach(actor -> pairs.add(new Pair(relation, actor, target)));
+                rig.store
+                        .paired(relation.targetSide(), target)
+                        .forEach(actor -> pairs.add(new Pair(relation, actor, target)));
             }
         }
         return pairs;
@@ -116,11 +121,16 @@ final class Town {
     Map<Cell, Long> storedValues() {
         Map<Cell, Long> values = new HashMap<>();
         Map<Tally<Long>, List<Long>> owners = Map.of(
-                LIKES.targetSide(), posts,
-                FOLLOWS.actorSide(), members,
-                FOLLOWS.targetSide(), members,
-                POINTS, members,
-                STOCK, products);
+                LIKES.targetSide(),
+                posts,
+                FOLLOWS.actorSide(),
+                members,
+                FOLLOWS.targetSide(),
+                members,
+                POINTS,
+                members,
+                STOCK,
+                products);
         owners.forEach((tally, ids) -> ids.forEach(id -> values.put(new Cell(tally, id), rig.store.stored(tally, id))));
         values.values().removeIf(value -> value == 0);
         return values;

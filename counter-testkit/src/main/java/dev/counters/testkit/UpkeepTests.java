@@ -88,9 +88,12 @@ interface UpkeepTests {
         int calls = rig.size(2_000, 160);
 
         // The only repair is in the thick of the race, since a later one would hide a count that it got wrong.
-        rig.race(32, calls, call -> call == calls / 3
-                ? rig.likes.repair()
-                : rig.instance(call).relation(LIKES).toggle(members.get(call % 32), posts.get(call % 3)));
+        rig.race(
+                32,
+                calls,
+                call -> call == calls / 3
+                        ? rig.likes.repair()
+                        : rig.instance(call).relation(LIKES).toggle(members.get(call % 32), posts.get(call % 3)));
 
         rig.assertNoDrift(LIKES.targetSide(), posts);
     }

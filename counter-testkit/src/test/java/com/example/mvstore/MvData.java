@@ -55,16 +55,22 @@ final class MvData implements StoreState {
     void commit(Decision decision) {
         atomically(() -> {
             for (Role role : Role.values()) {
-                decision.added().keySet().forEach(pair -> pairs(pair.relation().side(role)).put(key(pair, role), true));
-                decision.removed().forEach(pair -> pairs(pair.relation().side(role)).remove(key(pair, role)));
+                decision.added()
+                        .keySet()
+                        .forEach(pair -> pairs(pair.relation().side(role)).put(key(pair, role), true));
+                decision.removed()
+                        .forEach(pair -> pairs(pair.relation().side(role)).remove(key(pair, role)));
             }
-            decision.deltas().forEach((cell, delta) -> values(cell.tally()).merge(cell.id().toString(), delta, Long::sum));
+            decision.deltas()
+                    .forEach((cell, delta) ->
+                            values(cell.tally()).merge(cell.id().toString(), delta, Long::sum));
             decision.receipts().forEach((key, receipt) -> receipts().put(key, encode(receipt)));
         });
     }
 
     void correct(List<Drift> drift) {
-        atomically(() -> drift.forEach(wrong -> values(wrong.side()).put(wrong.id().toString(), wrong.actual())));
+        atomically(
+                () -> drift.forEach(wrong -> values(wrong.side()).put(wrong.id().toString(), wrong.actual())));
     }
 
     /** The ids that have a value, in the store's order, from just after the given text. */
@@ -127,7 +133,10 @@ final class MvData implements StoreState {
                 .skip(1)
                 .map(word -> word.split(","))
                 .map(fields -> new Outcome(
-                        Boolean.parseBoolean(fields[0]), Boolean.parseBoolean(fields[1]), Long.parseLong(fields[2]), false))
+                        Boolean.parseBoolean(fields[0]),
+                        Boolean.parseBoolean(fields[1]),
+                        Long.parseLong(fields[2]),
+                        false))
                 .toList();
         return new Receipt(words[0], outcomes);
     }

@@ -84,16 +84,20 @@ public final class MvStorePort implements CounterPort {
     @Override
     public <A, T> Set<T> among(Relation<A, T> relation, A actor, Set<T> targets, Deadline deadline) {
         requireMapped(relation);
-        return locked(deadline, () -> targets.stream()
-                .filter(target -> data.isPresent(new Pair(relation, actor, target)))
-                .collect(Collectors.toSet()));
+        return locked(
+                deadline,
+                () -> targets.stream()
+                        .filter(target -> data.isPresent(new Pair(relation, actor, target)))
+                        .collect(Collectors.toSet()));
     }
 
     @Override
     public <K, O> Slice<O> page(Side<K, O> side, K id, Page page, Deadline deadline) {
         requireMapped(side.relation());
         String after = page.cursor() == null ? null : Keys.idIn(page.cursor());
-        List<O> found = locked(deadline, () -> data.others(side, id, after).limit(page.size() + 1).toList());
+        List<O> found = locked(
+                deadline,
+                () -> data.others(side, id, after).limit(page.size() + 1).toList());
         if (found.size() <= page.size()) {
             return new Slice<>(found, Optional.empty());
         }
@@ -105,9 +109,14 @@ public final class MvStorePort implements CounterPort {
     public <K> Recount<K> recount(Side<K, ?> side, K after, int limit, boolean fix, Deadline deadline) {
         requireMapped(side.relation());
         return locked(deadline, () -> {
-            List<K> ids = data.ids(side, Objects.toString(after, null)).limit(limit).toList();
+            List<K> ids =
+                    data.ids(side, Objects.toString(after, null)).limit(limit).toList();
             List<Drift> drift = ids.stream()
-                    .map(id -> new Drift(side, id, data.entry(side, id).value().orElseThrow(), data.others(side, id, null).count()))
+                    .map(id -> new Drift(
+                            side,
+                            id,
+                            data.entry(side, id).value().orElseThrow(),
+                            data.others(side, id, null).count()))
                     .filter(count -> count.stored() != count.actual())
                     .toList();
             if (fix) {

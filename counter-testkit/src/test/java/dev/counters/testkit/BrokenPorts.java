@@ -79,7 +79,8 @@ final class BrokenPorts {
         void spoil(CounterPort sound, CounterPort instance, ChangeSet set, Result result) {
             forEachLike(set, result, (post, outcome) -> {
                 long delta = !outcome.changed() ? 0 : outcome.active() ? 1 : -1;
-                long count = copies.compute(List.of(instance, post), (key, copy) -> copy == null ? outcome.value() : copy + delta);
+                long count = copies.compute(
+                        List.of(instance, post), (key, copy) -> copy == null ? outcome.value() : copy + delta);
                 store.overwrite(LIKES.targetSide(), post, count);
             });
         }
@@ -102,7 +103,8 @@ final class BrokenPorts {
         @Override
         void spoil(CounterPort sound, CounterPort instance, ChangeSet set, Result result) {
             if (result instanceof Result.Refused refused && refused.refusal().index() > 0) {
-                ChangeSet half = ChangeSet.of(set.changes().subList(0, refused.refusal().index()));
+                ChangeSet half =
+                        ChangeSet.of(set.changes().subList(0, refused.refusal().index()));
                 sound.write(Batch.of(List.of(sound.prepare(half)), Deadline.after(Rig.PATIENCE)));
             }
         }

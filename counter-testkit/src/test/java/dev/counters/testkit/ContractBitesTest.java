@@ -42,7 +42,8 @@ class ContractBitesTest {
         assertThat(results.testEvents().failed().count()).isZero();
         assertThat(results.containerEvents().failed().map(event -> event.getRequiredPayload(TestExecutionResult.class)))
                 .singleElement()
-                .satisfies(result -> assertThat(result.getThrowable().orElseThrow()).hasMessageContaining("deadlocks"));
+                .satisfies(result ->
+                        assertThat(result.getThrowable().orElseThrow()).hasMessageContaining("deadlocks"));
     }
 
     private static List<String> failedTests(Class<?> contract) {

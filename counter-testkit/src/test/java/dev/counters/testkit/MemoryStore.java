@@ -13,7 +13,8 @@ class MemoryStore implements Store {
     private final InMemoryCounterPort memory = new InMemoryCounterPort(Domain.COUNTERS.toArray(Counter[]::new));
 
     MemoryStore() {
-        Stream.of(Kind.MEMBER, Kind.POST, Kind.TOPIC, Kind.PRODUCT, Kind.SHELF).forEach(kind -> create(kind, List.of()));
+        Stream.of(Kind.MEMBER, Kind.POST, Kind.TOPIC, Kind.PRODUCT, Kind.SHELF)
+                .forEach(kind -> create(kind, List.of()));
     }
 
     @Override
