@@ -10,6 +10,7 @@ import dev.counters.domain.Side;
 import dev.counters.domain.Slice;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
 
@@ -52,7 +53,12 @@ public final class RelationCounter<A, T> {
 
     /** The count of each target, in the order given; 0 for one that is unknown. */
     public Map<T, Long> counts(Collection<? extends T> targets) {
-        return router.values(relation.targetSide(), targets);
+        Side<T, A> side = relation.targetSide();
+        Set<T> distinct = Arguments.ids(side, targets);
+        Map<T, Long> found = router.read((port, deadline) -> port.values(side, distinct, deadline));
+        Map<T, Long> counts = new LinkedHashMap<>();
+        distinct.forEach(target -> counts.put(target, found.getOrDefault(target, 0L)));
+        return Collections.unmodifiableMap(counts);
     }
 
     /** How many targets the actor has; 0 if it is unknown. */

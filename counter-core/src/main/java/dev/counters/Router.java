@@ -8,16 +8,10 @@ import dev.counters.CounterListener.Mode;
 import dev.counters.domain.Change;
 import dev.counters.domain.ChangeSet;
 import dev.counters.domain.Outcome;
-import dev.counters.domain.Tally;
 import dev.counters.internal.batching.Writer;
 import dev.counters.port.CounterPort;
 import dev.counters.port.Deadline;
-import java.util.Collection;
-import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -52,15 +46,6 @@ record Router(Writer writer, CallerScope scope, Observer observer) {
 
     <R> R read(BiFunction<CounterPort, Deadline, R> query) {
         return step(Purpose.READ, query);
-    }
-
-    /** The values of some ids, in their order, with 0 for an id that has none. */
-    <K> Map<K, Long> values(Tally<K> tally, Collection<? extends K> ids) {
-        Set<K> distinct = Arguments.ids(tally, ids);
-        Map<K, Long> found = read((port, deadline) -> port.values(tally, distinct, deadline));
-        Map<K, Long> values = new LinkedHashMap<>();
-        distinct.forEach(id -> values.put(id, found.getOrDefault(id, 0L)));
-        return Collections.unmodifiableMap(values);
     }
 
     /** One port call on this thread, with a deadline of its own. */

@@ -13,6 +13,14 @@ public interface Batch {
      */
     List<PreparedSet> claim();
 
+    /**
+     * {@link #claim()} for a wrapper that needs the sets before the port inside it has a connection. Callers that hold
+     * the pool's connections can then still tell that the batch is waiting for one.
+     */
+    default List<PreparedSet> claimEarly() {
+        return claim();
+    }
+
     /** When the attempt must be over. It can move when the sets are claimed. */
     Deadline deadline();
 

@@ -16,12 +16,19 @@ public final class RowsHeldException extends CounterException {
 
     /** For the rows that were found to be held, as {@link CounterPort#prepare} names them. */
     public RowsHeldException(Set<RowId> rows, @Nullable Throwable cause) {
-        super("Another transaction holds " + (rows.isEmpty() ? "a row that this call needs" : rows), cause);
+        super("Another transaction holds " + describe(rows), cause);
         this.rows = Set.copyOf(rows);
     }
 
     /** The held rows. Empty if the port cannot tell, or if they were free again by the time that it looked. */
     public Set<RowId> rows() {
         return rows;
+    }
+
+    private static String describe(Set<RowId> rows) {
+        if (rows.isEmpty()) {
+            return "a row that this call needs";
+        }
+        return rows.iterator().next() + (rows.size() == 1 ? "" : " and " + (rows.size() - 1) + " more");
     }
 }

@@ -5,6 +5,7 @@ import dev.counters.port.Deadline;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Counts the changes that were accepted and not yet answered, so that they can be bounded and waited for. */
@@ -36,6 +37,22 @@ final class Admission {
     void leave(int changes) {
         if (state.addAndGet(-changes) == CLOSED) {
             drained.countDown();
+        }
+    }
+
+    /** Makes a blocking call, if it is taken in. */
+    Answer around(int changes, int capacity, Supplier<Answer> call) {
+        if (Thread.currentThread().isInterrupted()) {
+            return Answer.failed(Failures.interrupted(), 0);
+        }
+        UnavailableException refusal = enter(changes, capacity);
+        if (refusal != null) {
+            return Answer.failed(refusal, 0);
+        }
+        try {
+            return call.get();
+        } finally {
+            leave(changes);
         }
     }
 

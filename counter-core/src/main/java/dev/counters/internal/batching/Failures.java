@@ -4,6 +4,7 @@ import dev.counters.domain.ConflictException;
 import dev.counters.domain.CounterException;
 import dev.counters.domain.OutcomeUnknownException;
 import dev.counters.domain.UnavailableException;
+import dev.counters.port.Deadline;
 import dev.counters.port.RowsHeldException;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -67,6 +68,16 @@ final class Failures {
     static OutcomeUnknownException unanswered(@Nullable Throwable cause) {
         return new OutcomeUnknownException(
                 "The commit was sent and not confirmed, so the changes may or may not be stored", cause);
+    }
+
+    /** The last look, before a commit, at the writing thread and the clock. */
+    static void requireCommittable(Deadline deadline) {
+        if (Thread.currentThread().isInterrupted()) {
+            throw interrupted();
+        }
+        if (deadline.passed()) {
+            throw new UnavailableException("The deadline passed before the commit; nothing was written", null);
+        }
     }
 
     /** What callers are told of something that a port threw. After the commit began, only its own word is trusted. */

@@ -1,6 +1,5 @@
 package dev.counters.internal.batching;
 
-import dev.counters.domain.UnavailableException;
 import dev.counters.port.Batch;
 import dev.counters.port.CounterPort;
 import dev.counters.port.Deadline;
@@ -64,11 +63,8 @@ final class SoloBatch implements Batch {
 
     @Override
     public void committing() {
-        if (!committing && Thread.currentThread().isInterrupted()) {
-            throw Failures.interrupted();
-        }
-        if (!committing && deadline.passed()) {
-            throw new UnavailableException("The deadline passed before the commit; nothing was written", null);
+        if (!committing) {
+            Failures.requireCommittable(deadline);
         }
         committing = true;
     }

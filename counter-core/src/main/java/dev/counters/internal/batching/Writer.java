@@ -1,13 +1,14 @@
 package dev.counters.internal.batching;
 
 import dev.counters.domain.ChangeSet;
-import dev.counters.domain.UnavailableException;
 import dev.counters.port.Batch;
+import dev.counters.port.CallContext;
 import dev.counters.port.CounterPort;
 import dev.counters.port.Deadline;
 import dev.counters.port.JoinedPort;
 import dev.counters.port.PreparedSet;
 import dev.counters.port.RowsHeldException;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
@@ -17,14 +18,28 @@ import org.jspecify.annotations.Nullable;
 /** Takes each call to a port, within a deadline: in a shared batch where that is safe, and otherwise alone. */
 public final class Writer {
 
+    private static final System.Logger LOG = System.getLogger(Writer.class.getName());
+
+    /** Time for the calls that end at the very last moment to be answered. */
+    private static final Duration CLOSE_MARGIN = Lane.COMMIT_GRACE.plusSeconds(1);
+
     private final CounterPort port;
     private final Limits limits;
     private final Admission admission = new Admission();
+    private final @Nullable GroupCommit groupCommit;
 
     /** A writer that batches if it is asked to and the port can carry calls to another thread. */
-    public Writer(CounterPort port, Limits limits, boolean groupCommit) {
+    public Writer(CounterPort port, Limits limits, boolean batch) {
         this.port = port;
         this.limits = limits;
+        CallContext context = batch ? port.callContext().orElse(null) : null;
+        this.groupCommit = context == null ? null : new GroupCommit(port, context, limits, admission);
+        if (batch && context == null) {
+            LOG.log(
+                    System.Logger.Level.INFO,
+                    "Group commit is off, because a tenant or routing key may be bound to the caller's thread. To turn "
+                            + "it on, give the port's builder a callContext(..): CallContext.none() if there is none");
+        }
     }
 
     /**
@@ -34,26 +49,20 @@ public final class Writer {
      */
     public Answer write(ChangeSet set, @Nullable CounterPort idle) {
         PreparedSet prepared = port.prepare(set);
-        int changes = set.changes().size();
-        UnavailableException refusal = admission.enter(changes, Integer.MAX_VALUE);
-        if (refusal != null) {
-            return Answer.failed(refusal, 0);
+        if (groupCommit != null) {
+            return groupCommit.write(prepared, idle);
         }
-        try {
-            return SoloBatch.write(idle == null ? port : idle, prepared, limits, limits.newDeadline());
-        } finally {
-            admission.leave(changes);
-        }
+        return admission.around(
+                set.changes().size(),
+                Integer.MAX_VALUE,
+                () -> SoloBatch.write(idle == null ? port : idle, prepared, limits, limits.newDeadline()));
     }
 
     /** Queues a set. The future gets what {@code opener} returns or throws for its answer. */
     public <R> CompletableFuture<R> submit(ChangeSet set, @Nullable CounterPort idle, Function<Answer, R> opener) {
-        Answer answer = write(set, idle);
-        try {
-            return CompletableFuture.completedFuture(opener.apply(answer));
-        } catch (RuntimeException e) {
-            return CompletableFuture.failedFuture(e);
-        }
+        return groupCommit != null
+                ? groupCommit.submit(port.prepare(set), opener)
+                : SubmittedCall.complete(new CompletableFuture<>(), opener, write(set, idle));
     }
 
     /** Makes one attempt at a set in the caller's transaction. */
@@ -93,6 +102,9 @@ public final class Writer {
 
     /** Refuses new calls and waits for those that were accepted. */
     public void close() {
-        admission.close(limits.newDeadline());
+        admission.close(Deadline.after(limits.timeout().plus(CLOSE_MARGIN)));
+        if (groupCommit != null) {
+            groupCommit.close();
+        }
     }
 }
