@@ -48,5 +48,10 @@
       <artifactId>jqwik</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.jetbrains.lincheck</groupId>
+      <artifactId>lincheck</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -44,7 +44,8 @@ final class Observer {
             LOG.log(
                     Level.WARNING,
                     () -> "The count of " + cell.tally() + " " + cell.id() + " has drifted: it was already 0 when one "
-                            + "of its pairs was removed. Run repair() on " + cell.tally().counter());
+                            + "of its pairs was removed. Run repair() on "
+                            + cell.tally().counter());
             drift(cell.tally().counter(), 1);
         }
         return accepted.outcomes();

@@ -34,7 +34,8 @@ final class Removal {
             List<O> others = slice.ids();
             for (int from = 0; from < others.size(); from += ChangeSet.MAX_SIZE) {
                 List<O> chunk = others.subList(from, Math.min(others.size(), from + ChangeSet.MAX_SIZE));
-                removed += remove(router, chunk.stream().map(removalOf).collect(Collectors.toCollection(ArrayList::new)));
+                removed +=
+                        remove(router, chunk.stream().map(removalOf).collect(Collectors.toCollection(ArrayList::new)));
             }
             next = slice.next();
         }
@@ -48,7 +49,9 @@ final class Removal {
     private static long remove(Router router, List<Change> changes) {
         while (!changes.isEmpty()) {
             try {
-                return router.apply(ChangeSet.of(changes)).stream().filter(Outcome::changed).count();
+                return router.apply(ChangeSet.of(changes)).stream()
+                        .filter(Outcome::changed)
+                        .count();
             } catch (RefusedException e) {
                 // A removal is refused only if its pair, and one end of it, have gone since the page was read.
                 changes.remove(e.index());

@@ -35,7 +35,9 @@ final class Repair {
             position = position.next(chunk.last());
             RepairReport report = new RepairReport(checked, wrong, sample, position == null ? null : position.token());
             options.progress.accept(report);
-            if (position == null || options.stop.test(report) || Thread.currentThread().isInterrupted()) {
+            if (position == null
+                    || options.stop.test(report)
+                    || Thread.currentThread().isInterrupted()) {
                 return report;
             }
         }

@@ -16,7 +16,10 @@ public final class RepairOptions {
     final Predicate<RepairReport> stop;
 
     private RepairOptions(
-            int chunkSize, @Nullable String resumeToken, Consumer<RepairReport> progress, Predicate<RepairReport> stop) {
+            int chunkSize,
+            @Nullable String resumeToken,
+            Consumer<RepairReport> progress,
+            Predicate<RepairReport> stop) {
         this.chunkSize = chunkSize;
         this.resumeToken = resumeToken;
         this.progress = progress;

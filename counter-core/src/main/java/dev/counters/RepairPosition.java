@@ -24,7 +24,8 @@ record RepairPosition(Side<?, ?> side, @Nullable Object after) {
                 throw new IllegalArgumentException("It names no side of this relation");
             }
             Side<?, ?> side = relation.side(Role.valueOf(fields[1]));
-            return new RepairPosition(side, fields.length == 2 ? null : IdType.of(side.idType()).parse(fields[2]));
+            return new RepairPosition(
+                    side, fields.length == 2 ? null : IdType.of(side.idType()).parse(fields[2]));
         } catch (IllegalArgumentException e) {
             throw new IllegalArgumentException(
                     "The resume token is not one that an audit or repair of " + relation + " gave: pass a report's "
@@ -34,7 +35,8 @@ record RepairPosition(Side<?, ?> side, @Nullable Object after) {
     }
 
     /** The position after a chunk that ended at the given id, or null at the end of both sides. */
-    @Nullable RepairPosition next(@Nullable Object last) {
+    @Nullable
+    RepairPosition next(@Nullable Object last) {
         if (last != null) {
             return new RepairPosition(side, last);
         }

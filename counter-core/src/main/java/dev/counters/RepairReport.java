@@ -12,7 +12,11 @@ import org.jspecify.annotations.Nullable;
  * @param sample the first {@link #SAMPLE_SIZE} of those
  * @param resumeToken what to give {@link RepairOptions#resumeFrom} to go on from here, or null if all was checked
  */
-public record RepairReport(long checked, long wrong, List<Drift> sample, @Nullable String resumeToken) {
+public record RepairReport(
+        long checked,
+        long wrong,
+        List<Drift> sample,
+        @Nullable String resumeToken) {
 
     /** The most drifted counts that a report lists. */
     public static final int SAMPLE_SIZE = 100;

@@ -110,7 +110,8 @@ public final class InMemoryCounterPort implements CounterPort {
     public List<Result> write(Batch batch) {
         requireOpen();
         return locked(() -> {
-            Decision decision = Rules.decide(batch.claim().stream().map(PreparedSet::set).toList(), store);
+            Decision decision =
+                    Rules.decide(batch.claim().stream().map(PreparedSet::set).toList(), store);
             batch.committing();
             store.write(decision);
             return decision.results();
@@ -128,9 +129,11 @@ public final class InMemoryCounterPort implements CounterPort {
 
     @Override
     public <A, T> Set<T> among(Relation<A, T> relation, A actor, Set<T> targets, Deadline deadline) {
-        return use(relation, () -> targets.stream()
-                .filter(target -> store.isPresent(new Pair(relation, actor, target)))
-                .collect(Collectors.toSet()));
+        return use(
+                relation,
+                () -> targets.stream()
+                        .filter(target -> store.isPresent(new Pair(relation, actor, target)))
+                        .collect(Collectors.toSet()));
     }
 
     @Override
@@ -156,7 +159,8 @@ public final class InMemoryCounterPort implements CounterPort {
     private void requireMapped(Counter counter) {
         if (!mapped.isEmpty() && !mapped.contains(counter)) {
             throw new MappingException(
-                    "'" + counter + "' is not mapped by this port", "Pass it to the constructor of InMemoryCounterPort");
+                    "'" + counter + "' is not mapped by this port",
+                    "Pass it to the constructor of InMemoryCounterPort");
         }
     }
 

@@ -52,7 +52,9 @@ final class MemoryStore implements StoreState {
     }
 
     List<Pair> pairs(Relation<?, ?> relation) {
-        return serials.keySet().stream().filter(pair -> pair.relation().equals(relation)).toList();
+        return serials.keySet().stream()
+                .filter(pair -> pair.relation().equals(relation))
+                .toList();
     }
 
     void write(Decision decision) {
@@ -112,7 +114,8 @@ final class MemoryStore implements StoreState {
         }
         K last = candidates.hasNext() ? ids.get(ids.size() - 1) : null;
         List<Drift> drift = ids.stream()
-                .map(id -> new Drift(side, id, ledger.value(id), ledger.partners(id).size()))
+                .map(id -> new Drift(
+                        side, id, ledger.value(id), ledger.partners(id).size()))
                 .filter(count -> count.stored() != count.actual())
                 .toList();
         if (fix) {

@@ -19,7 +19,8 @@ final class Admission {
     private final CountDownLatch drained = new CountDownLatch(1);
 
     /** Takes in some changes, or returns why not. A lone set is taken however large it is. */
-    @Nullable UnavailableException enter(int changes, int capacity) {
+    @Nullable
+    UnavailableException enter(int changes, int capacity) {
         while (true) {
             int depth = state.get();
             if (depth < 0) {

@@ -44,7 +44,8 @@ final class BlockingCall extends Call {
      * @param holdsConnection whether this thread holds a pooled connection, which the batch may be waiting for
      * @return null if the call was withdrawn so that this thread can write it on that connection
      */
-    @Nullable Answer await(Lane lane, boolean holdsConnection) {
+    @Nullable
+    Answer await(Lane lane, boolean holdsConnection) {
         boolean interrupted = false;
         try {
             while (answer == null) {

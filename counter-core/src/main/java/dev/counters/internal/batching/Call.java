@@ -20,7 +20,8 @@ abstract class Call {
     // The rest is guarded by the queue.
 
     /** The flight that has claimed this call, or null while it is queued. */
-    @Nullable Flight flight;
+    @Nullable
+    Flight flight;
 
     /** The most calls that may be in its batch. It shrinks when a batch fails and nobody knows whose fault that is. */
     int company = Integer.MAX_VALUE;
@@ -29,7 +30,8 @@ abstract class Call {
     int conflicts;
 
     /** What last kept it from being written, for the error at its deadline. */
-    @Nullable RuntimeException obstacle;
+    @Nullable
+    RuntimeException obstacle;
 
     Call(PreparedSet set, Deadline deadline, long submitter) {
         this.set = set;

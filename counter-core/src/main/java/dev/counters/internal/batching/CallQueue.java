@@ -94,9 +94,11 @@ final class CallQueue {
     /** Fixes the calls of a flight, if that is not done yet, and returns them. */
     synchronized List<Call> claim(Flight flight) {
         if (flight.stage == Stage.BOARDING) {
-            board(flight, flight.isSlow()
-                    ? Selection.slow(calls, held)
-                    : Selection.shared(calls, busy, held, Integer.MAX_VALUE));
+            board(
+                    flight,
+                    flight.isSlow()
+                            ? Selection.slow(calls, held)
+                            : Selection.shared(calls, busy, held, Integer.MAX_VALUE));
         }
         return flight.calls;
     }
@@ -154,7 +156,8 @@ final class CallQueue {
     }
 
     /** Releases a flight that lost to other writers, and takes out and returns the calls that are out of attempts. */
-    synchronized List<Call> releaseAfterConflict(Flight flight, ConflictException conflict, int maxAttempts, boolean split) {
+    synchronized List<Call> releaseAfterConflict(
+            Flight flight, ConflictException conflict, int maxAttempts, boolean split) {
         List<Call> exhausted = new ArrayList<>();
         for (Call call : requeue(flight, split)) {
             call.obstacle = conflict;
@@ -182,7 +185,8 @@ final class CallQueue {
             call.retries++;
         }
         land(flight, named);
-        held.addAll(mystery && flight.calls.size() == 1 ? flight.calls.get(0).set.exclusive() : report.rows());
+        held.addAll(
+                mystery && flight.calls.size() == 1 ? flight.calls.get(0).set.exclusive() : report.rows());
         heldReport = report;
         slowChanges = 0;
         List<Call> excess = new ArrayList<>();
@@ -220,7 +224,8 @@ final class CallQueue {
             }
         }
         int needed = flights.isEmpty() ? 1 : WORTH_ANOTHER_BATCH;
-        boolean ready = calls.size() >= needed && Selection.shared(calls, busy, held, needed).size() == needed;
+        boolean ready = calls.size() >= needed
+                && Selection.shared(calls, busy, held, needed).size() == needed;
         return ready ? open(Kind.SHARED) : null;
     }
 
@@ -264,7 +269,8 @@ final class CallQueue {
     }
 
     private List<Call> requeue(Flight flight, boolean split) {
-        List<Call> remaining = flight.calls.stream().filter(call -> call.flight == flight).toList();
+        List<Call> remaining =
+                flight.calls.stream().filter(call -> call.flight == flight).toList();
         for (Call call : remaining) {
             call.flight = null;
             if (split) {

@@ -47,7 +47,8 @@ final class GroupCommit {
     /** The lane of the calling thread's context. */
     private Lane lane() {
         String name = Objects.requireNonNull(
-                context.current(), "CallContext.current() returned null: a thread in no context needs a name, such as \"\"");
+                context.current(),
+                "CallContext.current() returned null: a thread in no context needs a name, such as \"\"");
         Lane lane = lanes.get(name);
         return lane != null
                 ? lane

@@ -102,8 +102,10 @@ final class Lane {
                 flight = queue.start();
             } catch (RuntimeException | Error noThread) {
                 queue.claim(launched);
-                fail(queue.finish(launched), call -> new UnavailableException(
-                        "No thread could be started to write the batch; nothing was written", noThread));
+                fail(
+                        queue.finish(launched),
+                        call -> new UnavailableException(
+                                "No thread could be started to write the batch; nothing was written", noThread));
                 flight = queue.next(launched);
             }
         }
@@ -175,9 +177,11 @@ final class Lane {
                 Backoff.pause(SLOW_LANE_BACKOFF, attempt.deadline());
             }
         } else if (failure instanceof UnavailableException) {
-            fail(queue.finish(flight), call -> call.obstacle != null && call.deadline.passed()
-                    ? Failures.timedOut(limits.timeout(), call.obstacle)
-                    : failure);
+            fail(
+                    queue.finish(flight),
+                    call -> call.obstacle != null && call.deadline.passed()
+                            ? Failures.timedOut(limits.timeout(), call.obstacle)
+                            : failure);
         } else if (failure instanceof OutcomeUnknownException || flight.calls.size() == 1) {
             fail(queue.finish(flight), call -> failure);
         } else {

@@ -69,7 +69,14 @@ public final class Writer {
     public Answer writeJoined(ChangeSet set, JoinedPort joined) {
         List<PreparedSet> sets = List.of(joined.prepare(set));
         try {
-            return new Answer(run(joined, (own, deadline) -> own.write(Batch.of(sets, deadline)).get(0)), null, 0, 0);
+            return new Answer(
+                    run(
+                            joined,
+                            (own, deadline) ->
+                                    own.write(Batch.of(sets, deadline)).get(0)),
+                    null,
+                    0,
+                    0);
         } catch (RuntimeException e) {
             return Answer.failed(e, 0);
         }
