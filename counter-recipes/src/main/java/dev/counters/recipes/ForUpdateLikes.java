@@ -42,16 +42,22 @@ public final class ForUpdateLikes<K> implements Likes<K> {
 
     interface LikeMapper {
 
-        @Select("select like_cnt from recipe_post where id = #{post} for update")
+        /** MyBatis 3.6 asks the server about any parameter that names no JDBC type, which costs a round trip. */
+        String AS_IT_IS = ", jdbcType=OTHER, typeHandler=org.apache.ibatis.type.ObjectTypeHandler}";
+
+        String MEMBER = "#{member" + AS_IT_IS;
+        String POST = "#{post" + AS_IT_IS;
+
+        @Select("select like_cnt from recipe_post where id = " + POST + " for update")
         long lockCount(@Param("post") Object post);
 
-        @Select("select id from recipe_like where member_id = #{member} and post_id = #{post}")
+        @Select("select id from recipe_like where member_id = " + MEMBER + " and post_id = " + POST)
         Optional<Long> find(@Param("member") Object member, @Param("post") Object post);
 
-        @Update("update recipe_post set like_cnt = #{count} where id = #{post}")
+        @Update("update recipe_post set like_cnt = #{count, jdbcType=BIGINT} where id = " + POST)
         void setCount(@Param("post") Object post, @Param("count") long count);
 
-        @Insert("insert into recipe_like (member_id, post_id) values (#{member}, #{post})")
+        @Insert("insert into recipe_like (member_id, post_id) values (" + MEMBER + ", " + POST + ")")
         void insert(@Param("member") Object member, @Param("post") Object post);
     }
 }
