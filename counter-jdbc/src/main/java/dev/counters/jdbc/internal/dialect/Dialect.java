@@ -76,6 +76,11 @@ public abstract sealed class Dialect permits PostgresDialect, MySqlDialect, H2Di
         return sql;
     }
 
+    /** A {@link #pipeline} of writes, perhaps with a commit, with what limit on its waits is safe for that. */
+    public Sql limitWriteWait(Sql sql, Duration wait) {
+        return sql;
+    }
+
     /** Whether an update's wait for a lock can be limited to less than a second. */
     public boolean limitsUpdateWaits() {
         return false;
@@ -133,14 +138,19 @@ public abstract sealed class Dialect permits PostgresDialect, MySqlDialect, H2Di
         return new Column(name, "varchar", Column.Kind.TEXT, 0, Integer.MAX_VALUE);
     }
 
+    /** Whether a {@link #probe} of many tuples costs no more than a list of them. */
+    public boolean probesCheaply() {
+        return false;
+    }
+
     /** The most ids for one {@link SqlBuilder#in} of a read. */
     public int idsPerRead() {
         return 5_000;
     }
 
     /** The most tuples for one {@link #probe}. */
-    public int tuplesPerProbe() {
-        return 200;
+    public final int tuplesPerProbe() {
+        return probesCheaply() ? idsPerRead() : 200;
     }
 
     /**

@@ -22,6 +22,14 @@ final class MariaDbDialect extends MySqlDialect {
                 .build(sql.resultSets());
     }
 
+    /** A time limit could strike just after the commit and hide it, so this limits lock waits alone: in whole seconds. */
+    @Override
+    public Sql limitWriteWait(Sql sql, Duration wait) {
+        return sql("set statement innodb_lock_wait_timeout=", Long.toString(Math.max(1, wait.toSeconds())), " for ")
+                .embed(sql)
+                .build(sql.resultSets());
+    }
+
     @Override
     public boolean limitsUpdateWaits() {
         return true;

@@ -1,6 +1,7 @@
 package dev.counters.jdbc.internal.dialect;
 
 import java.sql.Timestamp;
+import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.util.HexFormat;
@@ -18,7 +19,10 @@ final class PostgresArrays {
             case WHOLE_NUMBER -> value instanceof Long || value instanceof Integer;
             case TEXT, UUID, BINARY -> value instanceof String || value instanceof UUID;
             case TIMESTAMP, ZONED_TIMESTAMP ->
-                value instanceof Timestamp || value instanceof LocalDateTime || value instanceof OffsetDateTime;
+                value instanceof Timestamp
+                        || value instanceof Instant
+                        || value instanceof LocalDateTime
+                        || value instanceof OffsetDateTime;
             case OTHER -> false;
         });
     }
@@ -33,13 +37,19 @@ final class PostgresArrays {
             if (element instanceof Long number) {
                 text.append(number.longValue());
             } else {
-                String plain =
-                        element instanceof byte[] bytes ? "\\x" + HexFormat.of().formatHex(bytes) : element.toString();
+                String plain = textOf(column, element);
                 text.append('"')
                         .append(plain.replace("\\", "\\\\").replace("\"", "\\\""))
                         .append('"');
             }
         }
         return text.append('}').toString();
+    }
+
+    private static String textOf(Column column, Object element) {
+        if (element instanceof Timestamp time && column.kind() == Column.Kind.ZONED_TIMESTAMP) {
+            return time.toInstant().toString();
+        }
+        return element instanceof byte[] bytes ? "\\x" + HexFormat.of().formatHex(bytes) : element.toString();
     }
 }

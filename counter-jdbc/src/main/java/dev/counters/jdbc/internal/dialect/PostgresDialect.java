@@ -92,8 +92,8 @@ final class PostgresDialect extends Dialect {
     }
 
     @Override
-    public int tuplesPerProbe() {
-        return 100_000;
+    public boolean probesCheaply() {
+        return true;
     }
 
     @Override

@@ -1,0 +1,95 @@
+package dev.counters.jdbc.engine;
+
+import dev.counters.domain.Role;
+import dev.counters.jdbc.internal.dialect.Column;
+import dev.counters.jdbc.internal.dialect.JdbcValues;
+import dev.counters.jdbc.internal.dialect.SqlBuilder;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The SQL of one side's pending deltas, for the current tenant. */
+final class DeltaTable {
+
+    static final String NAME = "counter_delta";
+
+    private static final Column ID = OwnTables.number("id");
+    private static final Column DELTA = OwnTables.number("delta");
+
+    /** One pending row. */
+    record Delta(long id, String rowKey, long amount) {}
+
+    private final Session session;
+    private final Column tenant;
+    private final Column counter;
+    private final Column rowKey;
+    private final String tenantName;
+    private final String counterName;
+
+    DeltaTable(Session session, TallyPlan side) {
+        this.session = session;
+        this.tenant = session.dialect().exactText("tenant");
+        this.counter = session.dialect().exactText("counter_name");
+        this.rowKey = session.dialect().exactText("row_key");
+        this.tenantName = session.store().tenants().current();
+        // This name is stored, so it must never change.
+        this.counterName = side.tally().counter().name() + (side.role() == Role.ACTOR ? ":actor" : ":target");
+    }
+
+    Column rowKey() {
+        return rowKey;
+    }
+
+    /** Appends the "from" and "where" of all of the side's deltas. */
+    SqlBuilder appendAll(SqlBuilder sql) {
+        return sql.add(" from ", NAME, " where ")
+                .equal(tenant, tenantName)
+                .add(" and ")
+                .equal(counter, counterName);
+    }
+
+    /** Appends the select of one id's sum. */
+    SqlBuilder appendSum(SqlBuilder sql, Object key) {
+        return appendAll(sql.add("select sum(delta)")).add(" and ").equal(rowKey, key);
+    }
+
+    void append(Map<Object, Long> deltas) throws SQLException {
+        List<List<Object>> rows = new ArrayList<>();
+        deltas.forEach((id, delta) -> rows.add(List.of(tenantName, counterName, id.toString(), delta)));
+        session.write(session.dialect().insert(NAME, List.of(tenant, counter, rowKey, DELTA), rows));
+    }
+
+    /** The keys that have deltas, in order, from after the given one. */
+    List<String> keys(@Nullable String after, int limit) throws SQLException {
+        SqlBuilder sql = appendAll(session.sql("select distinct row_key"));
+        if (after != null) {
+            sql.add(" and row_key > ").bind(rowKey, after);
+        }
+        List<String> keys = new ArrayList<>();
+        session.read(sql.add(" order by row_key limit " + limit).query(), row -> keys.add(JdbcValues.toText(row[0])));
+        session.flush();
+        return keys;
+    }
+
+    /** The oldest deltas of some keys. A removal's delta is younger than its add's, so it never comes without it. */
+    List<Delta> oldest(List<String> keys, int limit) throws SQLException {
+        SqlBuilder sql = appendAll(session.sql("select id, row_key, delta")).add(" and ");
+        List<Delta> deltas = new ArrayList<>();
+        session.read(
+                sql.in(rowKey, keys).add(" order by id limit " + limit).query(),
+                row -> deltas.add(
+                        new Delta(JdbcValues.toLong(row[0]), JdbcValues.toText(row[1]), JdbcValues.toLong(row[2]))));
+        session.flush();
+        return deltas;
+    }
+
+    /** Deletes exactly these. A range would also take a delta that committed after they were read. */
+    void delete(List<Delta> deltas) throws SQLException {
+        for (List<Delta> chunk : Lookups.chunks(deltas, session.dialect().idsPerRead())) {
+            SqlBuilder sql = session.sql(session.dialect().deleteThrough(NAME, "primary"), " where ");
+            session.write(sql.in(ID, chunk.stream().map(Delta::id).toList()).command(), chunk.size());
+        }
+    }
+}

@@ -1,0 +1,113 @@
+package dev.counters.jdbc.engine;
+
+import dev.counters.jdbc.internal.dialect.Failure;
+import dev.counters.jdbc.spi.Written;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Moves one side's pending deltas into its column. It locks the counted rows, reads their visible deltas, deletes
+ * exactly those and adds their sums, all in one transaction, so it is safe on any number of JVMs and at any crash.
+ */
+final class Fold {
+
+    private static final int ROWS_PER_FOLD = 200;
+    private static final int DELTAS_PER_FOLD = 20_000;
+
+    /** On InnoDB new writers queue behind this wait, so it is short. */
+    private static final Duration LOCK_WAIT = Duration.ofMillis(50);
+
+    private static final System.Logger LOG = System.getLogger(Fold.class.getName());
+
+    private final Session session;
+    private final TallyPlan plan;
+    private final DeltaTable table;
+    private long folded;
+    private boolean complete = true;
+
+    Fold(Session session, TallyPlan plan) {
+        this.session = session;
+        this.plan = plan;
+        this.table = new DeltaTable(session, plan);
+    }
+
+    /** Visits each id that has deltas once, or as many as there is time for. */
+    void run() throws SQLException {
+        List<String> keys = table.keys(null, ROWS_PER_FOLD);
+        while (!keys.isEmpty()) {
+            foldOrSplit(keys);
+            keys = keys.size() < ROWS_PER_FOLD ? List.of() : table.keys(keys.get(keys.size() - 1), ROWS_PER_FOLD);
+        }
+    }
+
+    long folded() {
+        return folded;
+    }
+
+    /** Whether every delta that was there at the start has been folded. */
+    boolean complete() {
+        return complete;
+    }
+
+    /** A row that is held, or whose update fails, must not keep the others waiting. */
+    private void foldOrSplit(List<String> keys) throws SQLException {
+        try {
+            int deltas;
+            do {
+                session.moveDeadline(Upkeep.deadline());
+                deltas = Transaction.run(session, LOCK_WAIT, transaction -> fold(transaction, keys));
+                folded += deltas;
+            } while (deltas == DELTAS_PER_FOLD && !Thread.currentThread().isInterrupted());
+        } catch (SQLException | StaleRead | IllegalArgumentException e) {
+            Failure failure = e instanceof SQLException error
+                    ? session.dialect().classify(error)
+                    : e instanceof StaleRead ? Failure.CONFLICT : Failure.REJECTED;
+            if (failure == Failure.LOST || Thread.currentThread().isInterrupted()) {
+                throw e;
+            }
+            if (keys.size() > 1) {
+                foldOrSplit(keys.subList(0, keys.size() / 2));
+                foldOrSplit(keys.subList(keys.size() / 2, keys.size()));
+                return;
+            }
+            complete = false;
+            LOG.log(
+                    failure == Failure.REJECTED ? System.Logger.Level.WARNING : System.Logger.Level.DEBUG,
+                    "The deltas of " + plan.tally() + " " + keys.get(0) + " stay pending for now",
+                    e);
+        }
+    }
+
+    private int fold(Transaction transaction, List<String> keys) throws SQLException {
+        TallyRows rows = TallyRows.lockCounts(
+                session, plan, keys.stream().map(plan.idType()::parse).toList());
+        session.flush();
+        List<DeltaTable.Delta> deltas = table.oldest(keys, DELTAS_PER_FOLD);
+        Map<Object, Long> sums = new LinkedHashMap<>();
+        deltas.forEach(
+                delta -> sums.merge(rows.spelling(plan.idType().parse(delta.rowKey())), delta.amount(), Long::sum));
+        CountWrites counts = new CountWrites(session);
+        sums.forEach((id, sum) -> {
+            Row row = rows.countRow(id);
+            long before = row == null ? 0 : row.value();
+            long after = Math.min(plan.valueColumn().max(), Math.max(0, before + sum));
+            if (rows.exists(id) && after != before + sum) {
+                LOG.log(
+                        System.Logger.Level.WARNING,
+                        "The count of {0} {1} has drifted and stops at {2}: repair() corrects it",
+                        plan.tally(),
+                        id.toString(),
+                        after);
+            }
+            if (rows.exists(id) && after != before) {
+                counts.move(plan, id, row, after - before);
+            }
+        });
+        table.delete(deltas);
+        transaction.commit(new Written(counts.write(), List.of(), List.of()), () -> {});
+        return deltas.size();
+    }
+}

@@ -1,0 +1,55 @@
+package dev.counters.jdbc.engine;
+
+import dev.counters.domain.Relation;
+import dev.counters.domain.Role;
+import dev.counters.jdbc.internal.dialect.Dialect;
+import dev.counters.jdbc.internal.dialect.Lock;
+import dev.counters.jdbc.internal.schema.RelationLayout;
+import java.util.function.Function;
+
+/**
+ * How a relation's changes are locked and written.
+ *
+ * @param link where its pairs lie
+ * @param actor the actors' side
+ * @param target the targets' side
+ */
+record RelationPlan(LinkTable link, TallyPlan actor, TallyPlan target) {
+
+    static RelationPlan of(Relation<?, ?> relation, RelationLayout layout, Dialect dialect) {
+        LinkTable link = new LinkTable(
+                layout.link(), layout.actor().column(), layout.target().column());
+        Function<Role, TallyPlan> side = role -> {
+            RelationLayout.End end = layout.end(role);
+            boolean deferred = layout.deferred() && end.count() != null;
+            Lock lock = parentLock(layout, role, dialect);
+            return new TallyPlan(relation.side(role), end.parent(), end.count(), lock, link, layout.strategy(), deferred);
+        };
+        return new RelationPlan(link, side.apply(Role.ACTOR), side.apply(Role.TARGET));
+    }
+
+    /** Whether the writers of one pair queue on a parent row, and do not meet on the unique key. */
+    boolean serialised() {
+        return actor.parentLock() == Lock.EXCLUSIVE || target.parentLock() == Lock.EXCLUSIVE;
+    }
+
+    private static Lock parentLock(RelationLayout layout, Role role, Dialect dialect) {
+        RelationLayout.End end = layout.end(role);
+        RelationLayout.End other = layout.end(role.other());
+        if (end.parent() == null) {
+            return Lock.NONE;
+        }
+        // Writers who meet on a unique key deadlock on InnoDB, so a pair with no counted parent queues on its actor.
+        boolean exclusive;
+        if (layout.deferred()) {
+            // One statement locks a table's rows in one mode, and the hot target must stay shared.
+            exclusive = role == Role.ACTOR
+                    && (other.parent() == null
+                            || !other.parent().table().equals(end.parent().table()));
+        } else {
+            boolean otherServes = other.parent() != null && (other.count() != null || role == Role.TARGET);
+            exclusive = end.count() != null || !otherServes || !dialect.sharesLocks();
+        }
+        return exclusive ? Lock.EXCLUSIVE : Lock.SHARED;
+    }
+}

@@ -1,0 +1,173 @@
+package dev.counters.jdbc.engine;
+
+import dev.counters.domain.ConflictException;
+import dev.counters.domain.OutcomeUnknownException;
+import dev.counters.domain.UnavailableException;
+import dev.counters.jdbc.internal.dialect.Dialect;
+import dev.counters.jdbc.internal.dialect.Failure;
+import dev.counters.jdbc.spi.Sql;
+import dev.counters.jdbc.spi.SqlRunner;
+import dev.counters.jdbc.spi.Written;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.Optional;
+
+/** A unit of work that is kept or undone whole: a transaction of the library's, or a savepoint in the caller's. */
+final class Transaction {
+
+    /** Work that ends with {@link #commit} or {@link #dismiss}. */
+    interface Work<T> {
+        T in(Transaction transaction) throws SQLException;
+    }
+
+    private static final Sql SAVEPOINT = Dialect.command("savepoint counters_call");
+    private static final Sql ROLLBACK = Dialect.command("rollback to savepoint counters_call");
+    private static final Sql RELEASE = Dialect.command("release savepoint counters_call");
+    private static final Sql COMMIT = Dialect.command("commit");
+    private static final System.Logger LOG = System.getLogger(Transaction.class.getName());
+
+    private final Session session;
+    private final SqlRunner runner;
+    private final int roundTripsBefore;
+    private int isolationFound = Connection.TRANSACTION_READ_COMMITTED;
+
+    private Transaction(Session session) {
+        this.session = session;
+        this.runner = session.runner();
+        this.roundTripsBefore = session.roundTrips();
+    }
+
+    /** Does the work, and undoes it if it throws. */
+    static <T> T run(Session session, Duration lockWait, Work<T> work) throws SQLException {
+        Transaction transaction = new Transaction(session);
+        transaction.begin(lockWait);
+        try {
+            return work.in(transaction);
+        } catch (Throwable failure) {
+            transaction.undo(failure);
+            throw failure;
+        } finally {
+            transaction.restoreIsolation();
+        }
+    }
+
+    /**
+     * Sends the queued writes and keeps them.
+     *
+     * @param committing runs just before anything is sent that commits
+     */
+    void commit(Written written, Runnable committing) throws SQLException {
+        boolean together = session.pipelines() && session.canEndWithQueued();
+        if (session.joined()) {
+            if (!together) {
+                session.flush();
+            }
+            release();
+            runner.complete(written);
+            return;
+        }
+        boolean early = together && runner.allowsEarlyCommit();
+        if (early) {
+            session.send(COMMIT);
+        } else {
+            session.flush();
+        }
+        committing.run();
+        try {
+            session.flush();
+            complete(written, early);
+        } catch (SQLException e) {
+            if (session.dialect().classify(e) == Failure.LOST) {
+                throw new OutcomeUnknownException("The commit was sent, but its answer never came: " + e, e);
+            }
+            throw e;
+        }
+    }
+
+    /** Ends work that wrote nothing. A rollback frees its locks with no wait for the disk. */
+    void dismiss() throws SQLException {
+        if (session.joined()) {
+            release();
+        } else {
+            runner.abort();
+        }
+    }
+
+    private void begin(Duration lockWait) throws SQLException {
+        Dialect dialect = session.dialect();
+        session.limitLockWaits(lockWait);
+        session.watchNetwork();
+        Sql first = session.joined() ? SAVEPOINT : dialect.readCommitted().orElse(null);
+        if (first == null) {
+            isolationFound = runner.connection().getTransactionIsolation();
+            isolate(Connection.TRANSACTION_READ_COMMITTED);
+        }
+        runner.begin();
+        if (first != null) {
+            session.send(first);
+        }
+        send(dialect.limitLockWaits(lockWait, session.joined()));
+    }
+
+    private void complete(Written written, boolean committed) throws SQLException {
+        try {
+            runner.complete(written);
+        } catch (SQLException | RuntimeException e) {
+            if (!committed) {
+                throw e;
+            }
+            LOG.log(System.Logger.Level.WARNING, "A write was committed, but its session then failed", e);
+        }
+    }
+
+    private void release() throws SQLException {
+        send(session.dialect().restoreLockWaits());
+        session.send(RELEASE);
+        session.flush();
+    }
+
+    private void undo(Throwable failure) {
+        session.discard();
+        try {
+            session.watchNetwork();
+            if (!session.joined()) {
+                runner.abort();
+            } else if (session.roundTrips() > roundTripsBefore) {
+                session.send(ROLLBACK);
+                session.send(RELEASE);
+                session.flush();
+            }
+        } catch (SQLException e) {
+            failure.addSuppressed(e);
+            if (failure instanceof OutcomeUnknownException || failure instanceof Error) {
+                return;
+            }
+            // Another pass must not build on what could not be undone.
+            if (session.dialect().classify(e) == Failure.LOST || !session.joined()) {
+                throw new UnavailableException("The connection to the database was lost: " + failure, failure);
+            }
+            throw new ConflictException("The database has ended your transaction; roll it back: " + failure, failure);
+        }
+    }
+
+    private void restoreIsolation() {
+        try {
+            isolate(isolationFound);
+        } catch (SQLException e) {
+            LOG.log(System.Logger.Level.DEBUG, "A connection's isolation level could not be put back", e);
+        }
+    }
+
+    private void isolate(int level) throws SQLException {
+        if (isolationFound != Connection.TRANSACTION_READ_COMMITTED) {
+            runner.connection().setTransactionIsolation(level);
+        }
+    }
+
+    private void send(Optional<Sql> sql) throws SQLException {
+        if (sql.isPresent()) {
+            session.send(sql.get());
+        }
+    }
+}

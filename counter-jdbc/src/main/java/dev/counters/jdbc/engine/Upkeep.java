@@ -1,0 +1,163 @@
+package dev.counters.jdbc.engine;
+
+import dev.counters.jdbc.spi.Written;
+import dev.counters.port.Deadline;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+
+/** The background work on the library's own tables, for each tenant: folds deltas and purges expired once keys. */
+final class Upkeep implements AutoCloseable {
+
+    private static final Duration FOLD_EVERY = Duration.ofMillis(200);
+
+    /** With no deferred mapping, only an earlier one can have left deltas. */
+    private static final Duration LOOK_FOR_LEFTOVERS_EVERY = Duration.ofSeconds(2);
+
+    private static final Duration PURGE_AT_LEAST_EVERY = Duration.ofMinutes(1);
+    private static final Duration PURGE_AT_MOST_EVERY = Duration.ofMillis(100);
+    private static final Duration STEP_TIMEOUT = Duration.ofSeconds(10);
+    private static final int KEYS_PER_PURGE = 1_000;
+    private static final int DELTAS_PER_VACUUM = 2_000;
+    private static final System.Logger LOG = System.getLogger(Upkeep.class.getName());
+
+    private final Store store;
+    private final Calls calls;
+    private final ScheduledExecutorService thread = Executors.newSingleThreadScheduledExecutor(Threads.named("upkeep"));
+    private final Map<String, Long> foldedSinceVacuum = new HashMap<>();
+    private final Set<String> failing = new HashSet<>();
+    private volatile long caughtUpAt = System.nanoTime();
+    private volatile boolean idle = true;
+
+    Upkeep(Store store, Calls calls) {
+        this.store = store;
+        this.calls = calls;
+    }
+
+    /** The deadline of one step of background work. */
+    static Deadline deadline() {
+        return Deadline.after(STEP_TIMEOUT);
+    }
+
+    void start() {
+        if (store.hasDeltas() && !store.plans().countedSides().isEmpty()) {
+            every(store.plans().anyDeferred() ? FOLD_EVERY : LOOK_FOR_LEFTOVERS_EVERY, this::fold);
+        }
+        if (!store.tenantsUnnamed()) {
+            Duration half = store.onceRetention().dividedBy(2);
+            every(
+                    Collections.max(List.of(PURGE_AT_MOST_EVERY, Collections.min(List.of(half, PURGE_AT_LEAST_EVERY)))),
+                    this::purge);
+        }
+    }
+
+    /** See {@link SqlCounterPort#deferredLag()}. */
+    Duration lag() {
+        return idle ? Duration.ZERO : Duration.ofNanos(System.nanoTime() - caughtUpAt);
+    }
+
+    /** Stops, and then folds once more so that a clean shutdown leaves the columns current. */
+    @Override
+    public void close() {
+        if (store.plans().anyDeferred()) {
+            thread.execute(this::fold);
+        }
+        Threads.stop(thread);
+    }
+
+    private void every(Duration pause, Runnable work) {
+        thread.scheduleWithFixedDelay(work, pause.toMillis(), pause.toMillis(), TimeUnit.MILLISECONDS);
+    }
+
+    private void fold() {
+        long start = System.nanoTime();
+        List<Fold> folds = new ArrayList<>();
+        boolean reached = forEachTenant("Folding deferred counts", (session, tenant) -> {
+            long folded = 0;
+            for (TallyPlan side : store.plans().countedSides()) {
+                Fold fold = new Fold(session, side);
+                folds.add(fold);
+                fold.run();
+                folded += fold.folded();
+            }
+            vacuum(session, tenant, folded);
+        });
+        boolean complete = reached && folds.stream().allMatch(Fold::complete);
+        if (complete) {
+            caughtUpAt = start;
+        }
+        idle = complete && folds.stream().allMatch(fold -> fold.folded() == 0);
+    }
+
+    /** Every read of a deferred count would otherwise step over the dead rows until the database's own turn came. */
+    private void vacuum(Session session, String tenant, long folded) throws SQLException {
+        Optional<String> vacuum = store.dialect().vacuum(DeltaTable.NAME);
+        if (vacuum.isPresent() && foldedSinceVacuum.merge(tenant, folded, Long::sum) >= DELTAS_PER_VACUUM) {
+            foldedSinceVacuum.remove(tenant);
+            OwnTables.execute(session.runner().connection(), vacuum.get());
+        }
+    }
+
+    private void purge() {
+        if (!store.tables().hasOnceKeys()) {
+            return;
+        }
+        forEachTenant("Purging once keys", (session, tenant) -> {
+            int purged;
+            do {
+                session.moveDeadline(deadline());
+                purged = Transaction.run(session, STEP_TIMEOUT, transaction -> {
+                    int found = new OnceTable(session).purge(KEYS_PER_PURGE);
+                    transaction.commit(Written.NOTHING, () -> {});
+                    return found;
+                });
+            } while (purged == KEYS_PER_PURGE && !Thread.currentThread().isInterrupted());
+        });
+    }
+
+    private interface TenantWork {
+        void run(Session session, String tenant) throws SQLException;
+    }
+
+    /** Returns whether it all worked. Nothing may escape, because that would end the schedule. */
+    private boolean forEachTenant(String task, TenantWork work) {
+        List<String> tenants = new ArrayList<>();
+        boolean worked = attempt(task, () -> tenants.addAll(store.tenants().all()));
+        for (String tenant : tenants) {
+            worked &= attempt(
+                    tenant.isEmpty() ? task : task + " of " + tenant,
+                    () -> store.tenants()
+                            .call(tenant, () -> calls.run(deadline(), session -> {
+                                work.run(session, tenant);
+                                return true;
+                            })));
+        }
+        return worked;
+    }
+
+    /** Warns when a task starts to fail, and not again until it has worked. */
+    private boolean attempt(String task, Runnable work) {
+        try {
+            work.run();
+            failing.remove(task);
+            return true;
+        } catch (RuntimeException | Error e) {
+            boolean news = failing.add(task) && !thread.isShutdown();
+            LOG.log(
+                    news ? System.Logger.Level.WARNING : System.Logger.Level.DEBUG,
+                    task + " failed, and will be tried again",
+                    e);
+            return false;
+        }
+    }
+}
