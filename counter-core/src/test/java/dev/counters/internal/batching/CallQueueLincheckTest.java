@@ -13,6 +13,7 @@ import org.jetbrains.lincheck.Lincheck;
 import org.junit.jupiter.api.Test;
 
 /** Lincheck interleaves threads that follow the queue's protocol, and each run checks what the queue promises. */
+@org.junit.jupiter.api.Tag("long")
 class CallQueueLincheckTest {
 
     private static final int INTERLEAVINGS = 300;
