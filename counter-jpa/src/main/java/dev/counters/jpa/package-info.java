@@ -1,0 +1,5 @@
+/** The JPA adapter: counters mapped onto Hibernate entities. */
+@NullMarked
+package dev.counters.jpa;
+
+import org.jspecify.annotations.NullMarked;
