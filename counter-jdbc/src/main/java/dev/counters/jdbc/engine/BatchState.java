@@ -75,7 +75,8 @@ final class BatchState implements StoreState {
         for (TallyRows rows : tallies.values()) {
             rows.request(locks);
         }
-        relations.forEach((relation, pairs) -> pairs.resolve(tally(relation.actorSide()), tally(relation.targetSide())));
+        relations.forEach(
+                (relation, pairs) -> pairs.resolve(tally(relation.actorSide()), tally(relation.targetSide())));
     }
 
     /**
@@ -177,6 +178,8 @@ final class BatchState implements StoreState {
     }
 
     private void add(TallyPlan plan, Object id) {
-        tallies.computeIfAbsent(plan.tally(), tally -> new TallyRows(plan)).ids().add(id);
+        tallies.computeIfAbsent(plan.tally(), tally -> new TallyRows(plan))
+                .ids()
+                .add(id);
     }
 }

@@ -48,10 +48,14 @@ final class CountWrites {
         } else if (((before ^ after) & (delta ^ after)) < 0) {
             // The delta has wrapped around, as from a huge debt to a huge balance, and SQL's arithmetic does not wrap.
             SqlBuilder sql = start(plan).bind(plan.valueColumn(), after);
-            singles.add(whereKeys(finishSet(sql, plan), plan, List.of(row.key())).command());
+            singles.add(
+                    whereKeys(finishSet(sql, plan), plan, List.of(row.key())).command());
             record(plan, id, row, after);
         } else {
-            movesOf(plan).keysByDelta().computeIfAbsent(delta, key -> new ArrayList<>()).add(row.key());
+            movesOf(plan)
+                    .keysByDelta()
+                    .computeIfAbsent(delta, key -> new ArrayList<>())
+                    .add(row.key());
             record(plan, id, row, after);
         }
     }
@@ -109,7 +113,8 @@ final class CountWrites {
         Table table = place.table();
         written.add(new Written.Count(plan.tally(), id, null, value, null));
         if (!created.add(List.of(table.name(), id.toString()))) {
-            SqlBuilder sql = session.sql("update ", table.name(), " set ", plan.valueColumn().name(), " = ");
+            SqlBuilder sql = session.sql(
+                    "update ", table.name(), " set ", plan.valueColumn().name(), " = ");
             sql.bind(plan.valueColumn(), value).add(" where ").equal(place.lookup(), id);
             singles.add(session.and(sql, table.scope()).command());
             return;
@@ -150,7 +155,12 @@ final class CountWrites {
     private static SqlBuilder finishSet(SqlBuilder sql, TallyPlan plan) {
         Place place = plan.requireCount();
         if (place.version() != null) {
-            sql.add(", ", place.version().name(), " = coalesce(", place.version().name(), ", 0) + 1");
+            sql.add(
+                    ", ",
+                    place.version().name(),
+                    " = coalesce(",
+                    place.version().name(),
+                    ", 0) + 1");
         }
         // Assigning such a column to itself stops the database from stamping it.
         place.table().pinned().forEach(column -> sql.add(", ", column.name(), " = ", column.name()));

@@ -18,8 +18,8 @@ import org.jspecify.annotations.Nullable;
  */
 record Cursor(Object id, String recency) {
 
-    private static final Pattern TIME =
-            Pattern.compile("(\\d{4}-\\d\\d-\\d\\d) (\\d\\d:\\d\\d:\\d\\d)(\\.\\d{1,9})?([+-](0\\d|1[0-5])(:[0-5]\\d){0,2})?");
+    private static final Pattern TIME = Pattern.compile(
+            "(\\d{4}-\\d\\d-\\d\\d) (\\d\\d:\\d\\d:\\d\\d)(\\.\\d{1,9})?([+-](0\\d|1[0-5])(:[0-5]\\d){0,2})?");
 
     static Cursor decode(String text, IdType type, @Nullable Column recency) {
         try {

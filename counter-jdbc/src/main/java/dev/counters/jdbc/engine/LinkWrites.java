@@ -140,7 +140,12 @@ final class LinkWrites {
     }
 
     private SqlBuilder switchTo(LinkTable link, Link.State state, Value value) {
-        return session.sql("update ", link.byPair(session.dialect()), " set ", state.column().name(), " = ")
+        return session.sql(
+                        "update ",
+                        link.byPair(session.dialect()),
+                        " set ",
+                        state.column().name(),
+                        " = ")
                 .bind(state.column(), session.valueOf(value));
     }
 

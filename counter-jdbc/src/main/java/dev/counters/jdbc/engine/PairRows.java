@@ -75,7 +75,8 @@ final class PairRows {
                             found.put(new Pair(relation, pair.get(0), pair.get(1)), JdbcValues.toLong(row[1]) == 1));
             return;
         }
-        SqlBuilder sql = session.sql("select ", link.actor().name(), ", ", link.target().name(), ", ");
+        SqlBuilder sql =
+                session.sql("select ", link.actor().name(), ", ", link.target().name(), ", ");
         session.read(select(session, sql, tuples, lock).query(), row -> {
             Object actor = JdbcValues.toId(link.actor(), row[0], actorType);
             Object target = JdbcValues.toId(link.target(), row[1], targetType);
@@ -97,7 +98,6 @@ final class PairRows {
         (state == null ? sql.add("1") : LinkTable.flag(session, sql, state))
                 .add(" as on_ from ", link.byPair(session.dialect()), " where ")
                 .inPairs(link.actor(), link.target(), tuples);
-        return session.and(sql, link.layout().constants())
-                .add(session.dialect().locking(lock));
+        return session.and(sql, link.layout().constants()).add(session.dialect().locking(lock));
     }
 }

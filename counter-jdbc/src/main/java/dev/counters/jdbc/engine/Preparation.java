@@ -82,7 +82,9 @@ final class Preparation {
                 }
                 supplies.values()
                         .computeIfAbsent(index, key -> new HashMap<>())
-                        .put(fill.column(), Objects.requireNonNullElse(supplied.supplier().get(), Raw.NULL));
+                        .put(
+                                fill.column(),
+                                Objects.requireNonNullElse(supplied.supplier().get(), Raw.NULL));
             }
         }
     }

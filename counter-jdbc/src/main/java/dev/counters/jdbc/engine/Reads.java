@@ -31,14 +31,12 @@ final class Reads {
         BiConsumer<Object, Long> sink = (id, value) -> values.put(type.cast(id), value);
         if (plan.count() == null) {
             Totals.read(
-                    session,
-                    plan,
-                    ids,
-                    EnumSet.of(Totals.Part.PAIRS),
-                    (id, totals) -> sink.accept(id, totals.pairs()));
+                    session, plan, ids, EnumSet.of(Totals.Part.PAIRS), (id, totals) -> sink.accept(id, totals.pairs()));
         } else if (plan.link() == null || !session.store().hasDeltas()) {
             readColumns(plan, ids, null, sink);
-        } else if (plan.deferred() || plan.countsApart() || readColumns(plan, ids, new DeltaTable(session, plan), sink)) {
+        } else if (plan.deferred()
+                || plan.countsApart()
+                || readColumns(plan, ids, new DeltaTable(session, plan), sink)) {
             readWithPending(plan, ids, sink);
         }
         session.flush();
@@ -62,8 +60,7 @@ final class Reads {
     }
 
     /** Reads the columns alone. Given deltas, it also returns whether the side had any at that moment. */
-    private boolean readColumns(
-            TallyPlan plan, Set<?> ids, @Nullable DeltaTable deltas, BiConsumer<Object, Long> sink)
+    private boolean readColumns(TallyPlan plan, Set<?> ids, @Nullable DeltaTable deltas, BiConsumer<Object, Long> sink)
             throws SQLException {
         Place place = plan.requireCount();
         AtomicBoolean anyPending = new AtomicBoolean();
@@ -89,7 +86,8 @@ final class Reads {
     private void readWithPending(TallyPlan plan, Set<?> ids, BiConsumer<Object, Long> sink) throws SQLException {
         // Deltas are kept under the id as the database spells it.
         UnaryOperator<Object> spelling = plan.idType() == IdType.STRING
-                ? new RowLocks(session, false).request(plan.home(), IdType.STRING, List.copyOf(ids), Lock.NONE)::spelling
+                ? new RowLocks(session, false).request(plan.home(), IdType.STRING, List.copyOf(ids), Lock.NONE)
+                        ::spelling
                 : UnaryOperator.identity();
         Map<Object, Totals> totals = new HashMap<>();
         Totals.read(

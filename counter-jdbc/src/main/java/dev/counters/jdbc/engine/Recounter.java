@@ -88,10 +88,19 @@ final class Recounter {
                     .add(" union all ");
         }
         Place count = plan.requireCount();
-        sql.add("select ", count.lookup().name(), " as id_, coalesce(", plan.valueColumn().name(), ", 0) as error_, ");
+        sql.add(
+                "select ",
+                count.lookup().name(),
+                " as id_, coalesce(",
+                plan.valueColumn().name(),
+                ", 0) as error_, ");
         inChunk(sql.add(count == plan.parent() ? "1" : "0", " as home_"), count);
         String column = plan.linkColumn().name();
-        sql.add(" union all select ", column, ", -count(*), 0 from ", plan.requireLink().name());
+        sql.add(
+                " union all select ",
+                column,
+                ", -count(*), 0 from ",
+                plan.requireLink().name());
         plan.requireLink().andPresent(session, inRange(sql, plan.linkColumn())).add(" group by ", column);
         sql.add(") chunk_ group by id_ having sum(error_) <> 0", plan.parent() == null ? "" : " and sum(home_) > 0");
         if (parts.contains(Totals.Part.PENDING)) {
@@ -142,7 +151,8 @@ final class Recounter {
         return Transaction.run(session, LOCK_WAIT, transaction -> {
             TallyRows rows = TallyRows.lockCounts(session, plan, ids);
             session.flush();
-            Map<Object, Totals> wrong = wrongOf(ids.stream().filter(rows::exists).toList());
+            Map<Object, Totals> wrong =
+                    wrongOf(ids.stream().filter(rows::exists).toList());
             CountWrites counts = new CountWrites(session);
             wrong.forEach((id, totals) -> counts.move(plan, id, rows.countRow(id), totals.error()));
             transaction.commit(new Written(counts.write(), List.of(), List.of()), () -> {});

@@ -23,7 +23,8 @@ record RelationPlan(LinkTable link, TallyPlan actor, TallyPlan target) {
             RelationLayout.End end = layout.end(role);
             boolean deferred = layout.deferred() && end.count() != null;
             Lock lock = parentLock(layout, role, dialect);
-            return new TallyPlan(relation.side(role), end.parent(), end.count(), lock, link, layout.strategy(), deferred);
+            return new TallyPlan(
+                    relation.side(role), end.parent(), end.count(), lock, link, layout.strategy(), deferred);
         };
         return new RelationPlan(link, side.apply(Role.ACTOR), side.apply(Role.TARGET));
     }

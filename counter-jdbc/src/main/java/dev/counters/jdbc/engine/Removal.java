@@ -44,7 +44,8 @@ final class Removal {
         Column other = link.column(plan.role().other());
         return Transaction.run(session, session.deadline().remaining(), transaction -> {
             List<Object> others = new ArrayList<>();
-            SqlBuilder select = whereOff(session, session.sql("select ", other.name(), " from ", link.name()), plan, id);
+            SqlBuilder select =
+                    whereOff(session, session.sql("select ", other.name(), " from ", link.name()), plan, id);
             session.read(
                     select.add(" limit " + SWEEP_SIZE, session.dialect().locking(pastSnapshot(session)))
                             .query(),

@@ -63,7 +63,8 @@ final class RowLocks {
     static RowId nameOf(Place place, Object id) {
         Table table = place.table();
         boolean byKey = place.lookup().equals(table.key());
-        return new RowId(byKey ? table.rank() : table.rank() + "." + place.lookup().name(), id);
+        return new RowId(
+                byKey ? table.rank() : table.rank() + "." + place.lookup().name(), id);
     }
 
     /** Asks for a place's rows. Ids that are text, or not the table's key, cost a round trip to resolve. */

@@ -42,7 +42,10 @@ final class Session implements AutoCloseable {
     }
 
     private record Step(
-            Sql sql, Kind kind, @Nullable Consumer<@Nullable Object[]> onRow, @Nullable LongConsumer onCount) {}
+            Sql sql,
+            Kind kind,
+            @Nullable Consumer<@Nullable Object[]> onRow,
+            @Nullable LongConsumer onCount) {}
 
     private final Store store;
     private final SqlRunner runner;
@@ -244,12 +247,11 @@ final class Session implements AutoCloseable {
             kind = step.kind().compareTo(kind) > 0 ? step.kind() : kind;
         }
         Sql all = dialect().pipeline(statements);
-        Sql sql =
-                switch (kind) {
-                    case PLAIN -> all;
-                    case WRITE -> dialect().limitWriteWait(all, lockWait);
-                    case LOCK -> dialect().limitLockWait(all, lockWait);
-                };
+        Sql sql = switch (kind) {
+            case PLAIN -> all;
+            case WRITE -> dialect().limitWriteWait(all, lockWait);
+            case LOCK -> dialect().limitLockWait(all, lockWait);
+        };
         startRoundTrip();
         if (sql.resultSets() == 0) {
             runner.update(sql);

@@ -108,7 +108,8 @@ final class TableRows {
             long value = place.value() == null ? 0 : JdbcValues.toLong(columns[next++]);
             long version = place.version() == null ? 0 : JdbcValues.toLong(columns[next++]);
             if (id != null) {
-                view.rows().put(JdbcValues.toId(place.lookup(), id, view.type()), new Row(key, eligible, value, version));
+                view.rows()
+                        .put(JdbcValues.toId(place.lookup(), id, view.type()), new Row(key, eligible, value, version));
             }
         }
     }

@@ -116,7 +116,8 @@ final class TallyRows {
             Row row = plan.countsApart() ? countRow(id) : parent;
             value = OptionalLong.of((row == null ? 0 : row.value()) + (read == null ? 0 : read.pending()));
         }
-        return new Entry(id, status, value, plan.valueColumn().min(), plan.valueColumn().max());
+        return new Entry(
+                id, status, value, plan.valueColumn().min(), plan.valueColumn().max());
     }
 
     private Collection<Object> spellings() {

@@ -137,10 +137,12 @@ final class Upkeep implements AutoCloseable {
             worked &= attempt(
                     tenant.isEmpty() ? task : task + " of " + tenant,
                     () -> store.tenants()
-                            .call(tenant, () -> calls.run(deadline(), session -> {
-                                work.run(session, tenant);
-                                return true;
-                            })));
+                            .call(
+                                    tenant,
+                                    () -> calls.run(deadline(), session -> {
+                                        work.run(session, tenant);
+                                        return true;
+                                    })));
         }
         return worked;
     }

@@ -169,8 +169,8 @@ final class WritePipeline {
         if (pass < MAX_PASSES) {
             return;
         }
-        boolean racing =
-                state.relations().values().stream().anyMatch(rows -> !rows.plan().serialised());
+        boolean racing = state.relations().values().stream()
+                .anyMatch(rows -> !rows.plan().serialised());
         if (racing && sets.size() == 1) {
             throw new ConflictException("Other writers kept changing the same pair: " + cause.getMessage(), cause);
         }

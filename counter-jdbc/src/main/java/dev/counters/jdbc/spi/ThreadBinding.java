@@ -43,7 +43,8 @@ public enum ThreadBinding {
             return NONE;
         }
         try {
-            Class<?> routing = Class.forName(ROUTING, false, dataSource.getClass().getClassLoader());
+            Class<?> routing =
+                    Class.forName(ROUTING, false, dataSource.getClass().getClassLoader());
             return routing.isInstance(dataSource) || dataSource.isWrapperFor(routing) ? TENANTS : UNKNOWN;
         } catch (ClassNotFoundException e) {
             return UNKNOWN;

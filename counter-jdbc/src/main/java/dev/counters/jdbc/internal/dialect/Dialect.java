@@ -213,9 +213,10 @@ public abstract sealed class Dialect permits PostgresDialect, MySqlDialect, H2Di
             groups.computeIfAbsent(pair.get(1), key -> new ArrayList<>()).add(pair.get(0));
         }
         sql.add("(")
-                .each(groups.entrySet(), " or ", group -> sql.equal(second, group.getKey())
-                        .add(" and ")
-                        .in(first, group.getValue()))
+                .each(
+                        groups.entrySet(),
+                        " or ",
+                        group -> sql.equal(second, group.getKey()).add(" and ").in(first, group.getValue()))
                 .add(")");
     }
 

@@ -58,7 +58,8 @@ final class H2Dialect extends Dialect {
     /** H2 finds no index for an OR, so a plain list comes first. */
     @Override
     void inPairs(SqlBuilder sql, Column first, Column second, List<List<Object>> pairs) {
-        sql.in(first, pairs.stream().map(pair -> pair.get(0)).distinct().toList()).add(" and ");
+        sql.in(first, pairs.stream().map(pair -> pair.get(0)).distinct().toList())
+                .add(" and ");
         super.inPairs(sql, first, second, pairs);
     }
 }

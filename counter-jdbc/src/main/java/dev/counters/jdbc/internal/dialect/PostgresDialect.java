@@ -124,8 +124,7 @@ final class PostgresDialect extends Dialect {
         }
         SqlBuilder sql = insertInto(table, columns);
         for (int index = 0; index < columns.size(); index++) {
-            Object value =
-                    places.contains(index) ? field(index) : rows.get(0).get(index);
+            Object value = places.contains(index) ? field(index) : rows.get(0).get(index);
             sql.add(index == 0 ? "select " : ", ").bind(columns.get(index), value);
         }
         unnest(sql.add(" from "), columns, rows, places);
@@ -155,16 +154,20 @@ final class PostgresDialect extends Dialect {
     }
 
     private List<Object> unnest(SqlBuilder sql, List<Column> columns, List<List<Object>> rows) {
-        return unnest(sql, columns, rows, IntStream.range(0, columns.size()).boxed().toList());
+        return unnest(
+                sql, columns, rows, IntStream.range(0, columns.size()).boxed().toList());
     }
 
     /** Appends a table of the rows' values at the given places, and returns what refers to its fields. */
     private List<Object> unnest(SqlBuilder sql, List<Column> columns, List<List<Object>> rows, List<Integer> places) {
         sql.add("unnest(")
-                .each(places, ", ", place -> array(
-                        sql,
-                        columns.get(place),
-                        rows.stream().map(row -> row.get(place)).toList()))
+                .each(
+                        places,
+                        ", ",
+                        place -> array(
+                                sql,
+                                columns.get(place),
+                                rows.stream().map(row -> row.get(place)).toList()))
                 .add(") with ordinality given_(")
                 .each(places, ", ", place -> sql.add("c" + place + "_"))
                 .add(", n_)");
