@@ -15,6 +15,7 @@
     <module>counter-core</module>
     <module>counter-testkit</module>
     <module>counter-jdbc</module>
+    <module>counter-mybatis</module>
     <module>counter-jpa</module>
     <module>counter-bom</module>
     <module>counter-devservers</module>
