@@ -17,7 +17,6 @@
   <modules>
     <module>demo</module>
     <module>docs-check</module>
-    <module>support</module>
   </modules>
 
   <properties>
@@ -30,4 +29,23 @@
       <artifactId>jspecify</artifactId>
     </dependency>
   </dependencies>
+
+  <!-- Naming either empty profile turns the applications off: the demo should not wait for their downloads, and they need Spring Boot 4. -->
+  <profiles>
+    <profile>
+      <id>applications</id>
+      <activation>
+        <activeByDefault>true</activeByDefault>
+      </activation>
+      <modules>
+        <module>support</module>
+      </modules>
+    </profile>
+    <profile>
+      <id>demo</id>
+    </profile>
+    <profile>
+      <id>previous-line</id>
+    </profile>
+  </profiles>
 </project>
