@@ -17,6 +17,7 @@
     <module>counter-jdbc</module>
     <module>counter-mybatis</module>
     <module>counter-jpa</module>
+    <module>counter-redis</module>
     <module>counter-bom</module>
     <module>counter-devservers</module>
     <module>counter-recipes</module>

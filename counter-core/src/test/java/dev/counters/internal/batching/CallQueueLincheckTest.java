@@ -1,82 +1,118 @@
 package dev.counters.internal.batching;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.jetbrains.lincheck.datastructures.ManagedStrategyGuaranteeKt.forClasses;
+
 import dev.counters.port.RowId;
 import dev.counters.port.RowsHeldException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Queue;
 import java.util.Set;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicInteger;
-import org.jetbrains.lincheck.Lincheck;
+import org.jetbrains.lincheck.datastructures.verifier.EpsilonVerifier;
+import org.jetbrains.lincheck.datastructures.ModelCheckingOptions;
+import org.jetbrains.lincheck.datastructures.Operation;
+import org.jetbrains.lincheck.datastructures.Validate;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Lincheck interleaves threads that follow the queue's protocol, and each run checks what the queue promises. */
-@org.junit.jupiter.api.Tag("long")
+@Tag("long")
 class CallQueueLincheckTest {
 
-    private static final int INTERLEAVINGS = 300;
     private static final RowId A = new RowId("row", "a");
     private static final RowId B = new RowId("row", "b");
     private static final RowsHeldException A_IS_HELD = new RowsHeldException(Set.of(A), null);
 
     @Test
     void aCallIsEitherWithdrawnOrWrittenAndNoneIsStranded() {
-        Lincheck.runConcurrentTest(INTERLEAVINGS, () -> {
-            Run run = new Run(0);
-            TestCall first = new TestCall(1, A);
-            TestCall second = new TestCall(2, A);
-            AtomicBoolean withdrawn = new AtomicBoolean();
-
-            together(() -> run.add(first), () -> run.add(second), () -> withdrawn.set(run.withdraw(first)));
-
-            check(first.answers.get() == 1 && second.answers.get() == 1, "each call is answered once");
-            check(run.written.contains(first) != withdrawn.get(), "a call is written unless it was withdrawn");
-            check(run.written.size() == (withdrawn.get() ? 1 : 2), "no call is written twice");
-        });
+        explore(Withdrawing.class, 3);
     }
 
     @Test
     void oneThreadsCallsKeepTheirOrderThroughTheSlowLane() {
-        Lincheck.runConcurrentTest(INTERLEAVINGS, () -> {
-            Run run = new Run(2);
-            TestCall blocked = new TestCall(1, A, B);
-            TestCall behind = new TestCall(1, B);
-            Flight first = run.queue.add(blocked, false);
-
-            together(() -> run.fly(first), () -> run.add(behind));
-
-            check(List.copyOf(run.written).equals(List.of(blocked, behind)), "both are written, in order");
-        });
+        explore(HeldRow.class, 2);
     }
 
-    private static final class Run {
+    private static void explore(Class<?> scenario, int threads) {
+        new ModelCheckingOptions()
+                .iterations(1)
+                .invocationsPerIteration(1_000)
+                .threads(threads)
+                .actorsPerThread(1)
+                .actorsBefore(0)
+                .actorsAfter(0)
+                .minimizeFailedScenario(false)
+                .verifier(EpsilonVerifier.class)
+                // Threads switch between the steps of the queue itself, and not inside the collections that it uses.
+                .addGuarantee(forClasses(name -> name.startsWith("java.util.") || name.endsWith(".Selection"))
+                        .allMethods()
+                        .ignore())
+                .check(scenario);
+    }
+
+    public static final class Withdrawing extends Run {
+
+        private final TestCall first = new TestCall(1, A);
+        private final TestCall second = new TestCall(2, A);
+        private boolean withdrawn;
+
+        @Operation(runOnce = true)
+        public void addFirst() {
+            fly(queue.add(first, true));
+        }
+
+        @Operation(runOnce = true)
+        public void addSecond() {
+            fly(queue.add(second, true));
+        }
+
+        @Operation(runOnce = true)
+        public void withdrawFirst() {
+            withdrawn = queue.withdraw(first);
+        }
+
+        @Validate
+        public void validate() {
+            assertThat(first.answers).hasValue(withdrawn ? 0 : 1);
+            assertThat(second.answers).hasValue(1);
+            assertThat(written).containsExactlyInAnyOrderElementsOf(withdrawn ? List.of(second) : List.of(first, second));
+        }
+    }
+
+    public static final class HeldRow extends Run {
+
+        private final TestCall blocked = new TestCall(1, A, B);
+        private final TestCall behind = new TestCall(1, B);
+        private final Flight flight = queue.add(blocked, false);
+
+        @Operation(runOnce = true)
+        public void meetTheHeldRowTwice() {
+            waitsForA = 2;
+            fly(flight);
+        }
+
+        @Operation(runOnce = true)
+        public void addBehind() {
+            fly(queue.add(behind, true));
+        }
+
+        @Validate
+        public void validate() {
+            assertThat(written).containsExactly(blocked, behind);
+        }
+    }
+
+    /** What a writer does with a flight, against a store that only records. */
+    public abstract static class Run {
 
         final CallQueue queue = new CallQueue(2, 10);
-        final Queue<Call> written = new ConcurrentLinkedQueue<>();
-        final AtomicInteger waitsForA;
-
-        Run(int waitsForA) {
-            this.waitsForA = new AtomicInteger(waitsForA);
-        }
-
-        void add(Call call) {
-            fly(queue.add(call, true));
-        }
-
-        boolean withdraw(Call call) {
-            boolean withdrawn = queue.withdraw(call);
-            if (withdrawn) {
-                call.answer(null, null);
-            }
-            return withdrawn;
-        }
+        final List<Call> written = new ArrayList<>();
+        int waitsForA;
 
         void fly(Flight first) {
             for (Flight flight = first; flight != null; flight = queue.next(flight)) {
                 List<Call> calls = queue.claim(flight);
-                if (!calls.isEmpty() && calls.get(0).set.exclusive().contains(A) && waitsForA.getAndDecrement() > 0) {
+                if (!calls.isEmpty() && calls.get(0).set.exclusive().contains(A) && waitsForA-- > 0) {
                     queue.releaseAfterWait(flight, A_IS_HELD);
                 } else if (queue.commit(flight)) {
                     written.addAll(calls);
@@ -87,28 +123,6 @@ class CallQueueLincheckTest {
                     queue.release(flight, false);
                 }
             }
-        }
-    }
-
-    private static void together(Runnable... work) {
-        List<Thread> threads = new ArrayList<>();
-        for (Runnable each : work) {
-            threads.add(new Thread(each));
-        }
-        threads.forEach(Thread::start);
-        try {
-            for (Thread thread : threads) {
-                thread.join();
-            }
-        } catch (InterruptedException e) {
-            throw new AssertionError(e);
-        }
-    }
-
-    /** Lincheck would instrument an assertion library too, and take far longer. */
-    private static void check(boolean holds, String promise) {
-        if (!holds) {
-            throw new AssertionError(promise);
         }
     }
 }
