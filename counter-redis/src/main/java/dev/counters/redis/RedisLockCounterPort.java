@@ -45,7 +45,8 @@ public final class RedisLockCounterPort implements CounterPort {
 
     private RedisLockCounterPort(CounterPort port, RedissonClient redisson, String keyPrefix) {
         if (port == null || redisson == null || keyPrefix == null) {
-            throw new IllegalArgumentException("Redis locks need a port, a Redisson client and a key prefix, but one is null");
+            throw new IllegalArgumentException(
+                    "Redis locks need a port, a Redisson client and a key prefix, but one is null");
         }
         if (port instanceof JoinedPort) {
             throw new IllegalArgumentException("A joined port takes no Redis locks, since they would be released "

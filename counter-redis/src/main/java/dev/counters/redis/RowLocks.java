@@ -54,7 +54,11 @@ final class RowLocks implements AutoCloseable {
             while (!taken.isEmpty()) {
                 if (!waitFor(taken.get(0), patience)) {
                     throw new RowsHeldException(
-                            taken.stream().map(rowsByKey::get).flatMap(Set::stream).collect(Collectors.toSet()), null);
+                            taken.stream()
+                                    .map(rowsByKey::get)
+                                    .flatMap(Set::stream)
+                                    .collect(Collectors.toSet()),
+                            null);
                 }
                 taken = takeFreeOnesFirst(keys.subList(requests.size(), keys.size()));
             }
@@ -132,7 +136,9 @@ final class RowLocks implements AutoCloseable {
         } catch (TimeoutException ignored) {
             // The release goes on without anyone waiting for it.
         } catch (ExecutionException e) {
-            LOG.log(Level.WARNING, () -> "A Redis lock was lost or could not be released, which changes no count: " + e.getCause());
+            LOG.log(
+                    Level.WARNING,
+                    () -> "A Redis lock was lost or could not be released, which changes no count: " + e.getCause());
         }
     }
 

@@ -21,7 +21,10 @@ final class Clients {
     }
 
     static RedissonClient single(String url, long leaseMillis) {
-        Config config = new Config().setLockWatchdogTimeout(leaseMillis).setNettyThreads(2).setThreads(2);
+        Config config = new Config()
+                .setLockWatchdogTimeout(leaseMillis)
+                .setNettyThreads(2)
+                .setThreads(2);
         config.useSingleServer().setAddress(url).setConnectionMinimumIdleSize(1).setConnectionPoolSize(8);
         return Redisson.create(config);
     }
@@ -37,10 +40,13 @@ final class Clients {
 
     /** Every key that has the text in it, which includes those that Redisson derives from a lock's. */
     static List<String> keysWith(RedissonClient redisson, String text) {
-        return redisson.getKeys().getKeysStream(KeysScanOptions.defaults().pattern("*" + text + "*")).toList();
+        return redisson.getKeys()
+                .getKeysStream(KeysScanOptions.defaults().pattern("*" + text + "*"))
+                .toList();
     }
 
     static void awaitNoKeys(RedissonClient redisson, String text) {
-        await().pollDelay(Duration.ZERO).untilAsserted(() -> assertThat(keysWith(redisson, text)).isEmpty());
+        await().pollDelay(Duration.ZERO)
+                .untilAsserted(() -> assertThat(keysWith(redisson, text)).isEmpty());
     }
 }

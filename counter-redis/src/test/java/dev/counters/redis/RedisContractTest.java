@@ -29,7 +29,8 @@ class RedisContractTest extends SqlContract {
 
     @Override
     protected CounterPort openPort(DataSource pool) {
-        JdbcCounterPort jdbc = ContractMapping.onto(JdbcCounterPort.builder(pool), deferred()).build();
+        JdbcCounterPort jdbc =
+                ContractMapping.onto(JdbcCounterPort.builder(pool), deferred()).build();
         CounterPort locked = RedisLockCounterPort.around(jdbc, REDISSON, PREFIX);
         inside.put(locked, jdbc);
         return locked;

@@ -48,7 +48,8 @@ class RedisFaultsTest {
     private final DevRedis redis = DevRedis.startPrivate();
     private final RedissonClient redisson = Clients.single(redis.url(), LEASE_MILLIS);
     private final ContractDatabase tables = ContractDatabase.emptied(DevServer.POSTGRESQL);
-    private final JdbcCounterPort jdbc = ContractMapping.onto(JdbcCounterPort.builder(tables.pool()), false).build();
+    private final JdbcCounterPort jdbc =
+            ContractMapping.onto(JdbcCounterPort.builder(tables.pool()), false).build();
 
     @BeforeEach
     void seed() {
@@ -112,7 +113,8 @@ class RedisFaultsTest {
     void twoWritersThatBothThinkTheyHoldTheLockStillCountExactly() {
         try (Counters second = around(jdbc).build();
                 Counters first = around(WatchedPort.before(jdbc, () -> {
-                            assertThat(redisson.getKeys().delete(theOnlyLock().getName())).isEqualTo(1);
+                            assertThat(redisson.getKeys().delete(theOnlyLock().getName()))
+                                    .isEqualTo(1);
                             second.relation(LIKES).add(1L, POST);
                             second.relation(LIKES).add(2L, POST);
                         }))

@@ -97,11 +97,13 @@ class RedisLocksTest {
 
         @Test
         void eachRowIsLockedUntilAfterTheCommit() {
-            List<String> ids = IntStream.range(0, 200).mapToObj(Integer::toString).toList();
+            List<String> ids =
+                    IntStream.range(0, 200).mapToObj(Integer::toString).toList();
             AtomicLong lockedAfterCommit = new AtomicLong();
             CounterPort watched = WatchedPort.of(store, batch -> {
                 List<Result> results = store.write(batch);
-                lockedAfterCommit.set(ids.stream().filter(id -> lockOf(id).isLocked()).count());
+                lockedAfterCommit.set(
+                        ids.stream().filter(id -> lockOf(id).isLocked()).count());
                 return results;
             });
             try (Counters counters = around(watched).build()) {
@@ -117,7 +119,8 @@ class RedisLocksTest {
             AtomicInteger overlaps = new AtomicInteger();
             CounterPort watched = WatchedPort.of(store, batch -> {
                 List<RowId> rows = batch.claim().get(0).exclusive();
-                overlaps.addAndGet((int) rows.stream().filter(row -> !inside.add(row)).count());
+                overlaps.addAndGet(
+                        (int) rows.stream().filter(row -> !inside.add(row)).count());
                 lockOf("a round trip, to give the others time").isLocked();
                 rows.forEach(inside::remove);
                 return store.write(batch);
@@ -157,7 +160,8 @@ class RedisLocksTest {
         @Test
         void aCallThatCannotGetALockEndsAtItsDeadlineAndFreesItsOthers() {
             lockOf("b").lock();
-            try (Counters counters = around(store).timeout(Duration.ofMillis(400)).build()) {
+            try (Counters counters =
+                    around(store).timeout(Duration.ofMillis(400)).build()) {
                 assertThatThrownBy(() -> counters.apply(restock(Stream.of("a", "b", "c"))))
                         .isInstanceOf(UnavailableException.class);
             } finally {
@@ -195,7 +199,8 @@ class RedisLocksTest {
         @Test
         void anIdMayHoldBracesOrAnyOtherText() {
             try (Counters counters = around(store).build()) {
-                assertThat(counters.apply(restock(Stream.of("{", "}", "{}", "}{", "{a}", "%7B", "재고 *", "")))).hasSize(8);
+                assertThat(counters.apply(restock(Stream.of("{", "}", "{}", "}{", "{a}", "%7B", "재고 *", ""))))
+                        .hasSize(8);
             }
         }
 

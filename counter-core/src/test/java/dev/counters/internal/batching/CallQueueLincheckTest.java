@@ -8,10 +8,10 @@ import dev.counters.port.RowsHeldException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import org.jetbrains.lincheck.datastructures.verifier.EpsilonVerifier;
 import org.jetbrains.lincheck.datastructures.ModelCheckingOptions;
 import org.jetbrains.lincheck.datastructures.Operation;
 import org.jetbrains.lincheck.datastructures.Validate;
+import org.jetbrains.lincheck.datastructures.verifier.EpsilonVerifier;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -75,7 +75,8 @@ class CallQueueLincheckTest {
         public void validate() {
             assertThat(first.answers).hasValue(withdrawn ? 0 : 1);
             assertThat(second.answers).hasValue(1);
-            assertThat(written).containsExactlyInAnyOrderElementsOf(withdrawn ? List.of(second) : List.of(first, second));
+            assertThat(written)
+                    .containsExactlyInAnyOrderElementsOf(withdrawn ? List.of(second) : List.of(first, second));
         }
     }
 
