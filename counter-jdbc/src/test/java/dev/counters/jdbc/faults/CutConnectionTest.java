@@ -1,0 +1,108 @@
+package dev.counters.jdbc.faults;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import dev.counters.devservers.DevServer;
+import dev.counters.devservers.FaultProxy;
+import dev.counters.domain.Outcome;
+import dev.counters.jdbc.fixture.ContractDatabase;
+import dev.counters.jdbc.fixture.JdbcTransaction;
+import dev.counters.testkit.CallerTransaction;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+
+/** A connection is cut around its commit, by a proxy on loopback. */
+class CutConnectionTest {
+    @OnServers
+    void aCommitThatNeverArrivesIsNotAcknowledgedAndOneWhoseAnswerIsLostIsUnknown(DevServer server) {
+        ContractDatabase tables = ContractDatabase.emptied(server);
+        Journal journal = new Journal(tables);
+
+        try (FaultProxy proxy = tables.database().proxy();
+                App app = new App(proxy.url(), App.PATIENT)) {
+            for (Call.Shape shape : Call.Shape.values()) {
+                Call unsent = journal.newCall(shape);
+                CompletableFuture<Void> cut = proxy.cutBeforeCommit();
+                assertThat(journal.make(app.counters, unsent)).as("%s", shape).isEqualTo(Told.UNKNOWN);
+                assertThat(cut).isDone();
+                assertThat(journal.isStored(unsent)).isFalse();
+
+                Call unanswered = journal.newCall(shape);
+                proxy.cutAfterCommit();
+                assertThat(journal.make(app.counters, unanswered)).as("%s", shape).isEqualTo(Told.UNKNOWN);
+                await().atMost(App.PATIENT).pollDelay(Duration.ZERO).until(() -> journal.isStored(unanswered));
+            }
+            journal.assertRecovers(app.counters);
+            app.assertNoConnectionLeaked();
+        }
+
+        journal.assertMatchesDatabase();
+    }
+
+    @OnServers
+    void repeatingAKeyedSetSettlesAnUnknownOutcome(DevServer server) {
+        ContractDatabase tables = ContractDatabase.emptied(server);
+        Journal journal = new Journal(tables);
+
+        try (FaultProxy proxy = tables.database().proxy();
+                App app = new App(proxy.url(), App.PATIENT)) {
+            for (boolean arrives : List.of(false, true)) {
+                Call order = journal.newCall(Call.Shape.ORDER);
+                CompletableFuture<Void> cut = arrives ? proxy.cutAfterCommit() : proxy.cutBeforeCommit();
+                assertThat(journal.make(app.counters, order)).isEqualTo(Told.UNKNOWN);
+                assertThat(cut).isDone();
+
+                assertThat(app.counters.apply(order.set())).extracting(Outcome::replayed).containsOnly(arrives);
+                journal.record(order, Told.STORED);
+            }
+        }
+
+        journal.assertMatchesDatabase();
+    }
+
+    @OnServers
+    void everyCallerOfASharedBatchIsToldTheTruthWhereverItsConnectionIsCut(DevServer server) {
+        ContractDatabase tables = ContractDatabase.emptied(server);
+        Journal journal = new Journal(tables);
+
+        try (FaultProxy proxy = tables.database().proxy();
+                App app = new App(proxy.url(), App.PATIENT)) {
+            for (Runnable fault : List.<Runnable>of(proxy::cutBeforeCommit, proxy::cutAfterCommit, proxy::cutAll)) {
+                Callers.raceInto(fault, journal.newCalls(200), call -> journal.make(app.counters, call));
+                journal.assertRecovers(app.counters);
+            }
+            app.assertNoConnectionLeaked();
+        }
+
+        assertThat(journal.told(Told.UNKNOWN)).hasSizeGreaterThanOrEqualTo(2);
+        journal.assertMatchesDatabase();
+    }
+
+    @OnServers
+    void aFoldThatIsCutOffCountsEachDeltaOnce(DevServer server) {
+        ContractDatabase tables = ContractDatabase.emptied(server);
+        Journal journal = new Journal(tables);
+
+        try (FaultProxy proxy = tables.database().proxy();
+                App app = new App(proxy.url(), App.PATIENT, true)) {
+            for (boolean arrives : List.of(false, true)) {
+                CompletableFuture<Void> cut;
+                // The caller bypasses the proxy, so the only commits that pass through it are the fold's.
+                try (CallerTransaction transaction = new JdbcTransaction(tables.pool(), app.port::join)) {
+                    for (Call call : journal.newCalls(12)) {
+                        app.counters.within(transaction.port()).apply(call.set());
+                        journal.record(call, Told.STORED);
+                    }
+                    cut = arrives ? proxy.cutAfterCommit() : proxy.cutBeforeCommit();
+                    transaction.commit();
+                }
+                assertThat(cut).succeedsWithin(App.PATIENT);
+                journal.awaitFold();
+            }
+        }
+
+        journal.assertMatchesDatabase();
+    }
+}
