@@ -1,14 +1,20 @@
 package dev.counters.jdbc.faults;
 
+import static dev.counters.testkit.Domain.POINTS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import dev.counters.Counters;
 import dev.counters.devservers.DevServer;
 import dev.counters.devservers.FaultProxy;
+import dev.counters.domain.Change;
+import dev.counters.domain.ChangeSet;
 import dev.counters.domain.Outcome;
+import dev.counters.domain.OutcomeUnknownException;
 import dev.counters.jdbc.fixture.ContractDatabase;
 import dev.counters.jdbc.fixture.JdbcTransaction;
 import dev.counters.testkit.CallerTransaction;
+import dev.counters.testkit.Kind;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -43,23 +49,19 @@ class CutConnectionTest {
 
     @OnServers
     void repeatingAKeyedSetSettlesAnUnknownOutcome(DevServer server) {
-        ContractDatabase tables = ContractDatabase.emptied(server);
-        Journal journal = new Journal(tables);
+        for (boolean arrives : List.of(false, true)) {
+            ContractDatabase tables = ContractDatabase.emptied(server);
+            tables.create(Kind.MEMBER, List.of(1L));
 
-        try (FaultProxy proxy = tables.database().proxy();
-                App app = new App(proxy.url(), App.PATIENT)) {
-            for (boolean arrives : List.of(false, true)) {
-                Call order = journal.newCall(Call.Shape.ORDER);
+            try (FaultProxy proxy = tables.database().proxy();
+                    App app = new App(proxy.url(), App.PATIENT)) {
                 CompletableFuture<Void> cut = arrives ? proxy.cutAfterCommit() : proxy.cutBeforeCommit();
-                assertThat(journal.make(app.counters, order)).isEqualTo(Told.UNKNOWN);
+                assertThat(charge(app.counters, 1)).containsExactly(new Outcome(true, false, 1_000, arrives));
                 assertThat(cut).isDone();
-
-                assertThat(app.counters.apply(order.set())).extracting(Outcome::replayed).containsOnly(arrives);
-                journal.record(order, Told.STORED);
             }
-        }
 
-        journal.assertMatchesDatabase();
+            assertThat(tables.stored(POINTS, 1L)).isEqualTo(1_000);
+        }
     }
 
     @OnServers
@@ -104,5 +106,16 @@ class CutConnectionTest {
         }
 
         journal.assertMatchesDatabase();
+    }
+
+    private static List<Outcome> charge(Counters counters, long member) {
+        ChangeSet charge = ChangeSet.of(Change.add(POINTS, member, 1_000)).once("charge-17");
+        List<Outcome> outcomes;
+        try {
+            outcomes = counters.apply(charge);
+        } catch (OutcomeUnknownException e) {
+            outcomes = counters.apply(charge); // replayed() is true if the first one had been stored
+        }
+        return outcomes;
     }
 }
