@@ -98,6 +98,10 @@ final class Transaction {
         Dialect dialect = session.dialect();
         session.limitLockWaits(lockWait);
         session.watchNetwork();
+        if (!session.joined() && session.roundTrips() > 0) {
+            // Without auto-commit, the reads before this have opened a transaction of their own.
+            runner.abort();
+        }
         Sql first = session.joined() ? SAVEPOINT : dialect.readCommitted().orElse(null);
         if (first == null) {
             isolationFound = runner.connection().getTransactionIsolation();

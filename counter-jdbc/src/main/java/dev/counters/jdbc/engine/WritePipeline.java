@@ -100,6 +100,8 @@ final class WritePipeline {
         CountWrites counts = new CountWrites(session);
         Set<Cell> claimed = optimistic ? OptimisticClaim.claim(session, state, decision, counts) : Set.of();
         if (decision.isEmpty()) {
+            // Changes that cancel out still shaped each other's outcomes, so no caller may have withdrawn.
+            batch.committing();
             transaction.dismiss();
         } else {
             writePairs(state, decision);
@@ -168,6 +170,9 @@ final class WritePipeline {
     private void giveUpAfter(int pass, BatchState state, Exception cause) {
         if (pass < MAX_PASSES) {
             return;
+        }
+        if (session.joined()) {
+            throw new ConflictException("Your transaction cannot see a row that is in the way: " + cause.getMessage(), cause);
         }
         boolean racing = state.relations().values().stream()
                 .anyMatch(rows -> !rows.plan().serialised());
