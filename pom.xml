@@ -18,6 +18,7 @@
     <module>counter-mybatis</module>
     <module>counter-jpa</module>
     <module>counter-redis</module>
+    <module>counter-spring-boot-starter</module>
     <module>counter-bom</module>
     <module>counter-devservers</module>
     <module>counter-recipes</module>

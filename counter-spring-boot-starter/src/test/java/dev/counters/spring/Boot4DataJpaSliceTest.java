@@ -1,0 +1,6 @@
+package dev.counters.spring;
+
+import org.springframework.boot.data.jpa.test.autoconfigure.DataJpaTest;
+
+@DataJpaTest(showSql = false)
+class Boot4DataJpaSliceTest extends DataJpaSlice {}
