@@ -12,4 +12,77 @@
   <artifactId>counter-demo</artifactId>
   <name>Counters demo</name>
   <description>This library beside the usual recipes, on a real database. Not published.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.counters</groupId>
+      <artifactId>counter-jpa</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.counters</groupId>
+      <artifactId>counter-mybatis</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.counters</groupId>
+      <artifactId>counter-redis</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.counters</groupId>
+      <artifactId>counter-recipes</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.counters</groupId>
+      <artifactId>counter-devservers</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+
+    <dependency>
+      <groupId>org.junit.jupiter</groupId>
+      <artifactId>junit-jupiter</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.assertj</groupId>
+      <artifactId>assertj-core</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+
+  <profiles>
+    <profile>
+      <id>demo</id>
+      <properties>
+        <demo.args/>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <phase>process-classes</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <commandlineArgs>-XX:+UseParallelGC -Xms512m -classpath %classpath dev.counters.demo.Demo ${demo.args}</commandlineArgs>
+                  <inheritIo>true</inheritIo>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>
