@@ -4,7 +4,7 @@ package dev.counters.jdbc.internal.dialect;
  * A column as the database describes it.
  *
  * @param name its name, quoted for use in SQL
- * @param type the name of its type as a cast needs it, with no length. Only PostgreSQL's is used.
+ * @param type the name of its type as a cast needs it, with no length. Only PostgreSQL casts to it.
  * @param kind what it holds
  * @param min the least whole number that it can hold, within a {@code long}; 0 for other kinds
  * @param max the greatest whole number that it can hold, or the most characters of text

@@ -35,8 +35,7 @@ public final class JdbcValues {
         return switch (type) {
             case LONG -> toLong(value);
             case INTEGER -> Math.toIntExact(toLong(value));
-            // PostgreSQL pads a char(n), and then ignores the padding.
-            case STRING -> column.type().equals("bpchar") ? toText(value).stripTrailing() : toText(value);
+            case STRING -> isPadded(column) ? toText(value).stripTrailing() : toText(value);
             case UUID -> toUuid(value);
         };
     }
@@ -72,6 +71,11 @@ public final class JdbcValues {
         }
         boolean asText = value instanceof Character || (value instanceof Number && kind == Column.Kind.TEXT);
         return asText ? value.toString() : value;
+    }
+
+    /** PostgreSQL and H2 pad a {@code char(n)}, and then ignore the padding. */
+    private static boolean isPadded(Column column) {
+        return column.type().equals("bpchar") || column.type().equalsIgnoreCase("character");
     }
 
     private static UUID toUuid(@Nullable Object value) {
