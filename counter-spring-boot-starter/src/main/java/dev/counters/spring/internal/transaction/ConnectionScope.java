@@ -1,7 +1,6 @@
 package dev.counters.spring.internal.transaction;
 
 import dev.counters.CallerScope;
-import dev.counters.jdbc.engine.Transaction;
 import dev.counters.port.CounterPort;
 import dev.counters.port.JoinedPort;
 import java.sql.Connection;

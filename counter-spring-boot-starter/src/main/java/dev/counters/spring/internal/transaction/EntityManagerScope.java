@@ -1,7 +1,6 @@
 package dev.counters.spring.internal.transaction;
 
 import dev.counters.CallerScope;
-import dev.counters.jdbc.engine.Transaction;
 import dev.counters.jpa.JpaCounterPort;
 import java.sql.Connection;
 import javax.sql.DataSource;
