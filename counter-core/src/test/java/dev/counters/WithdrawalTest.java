@@ -4,17 +4,21 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import dev.counters.domain.ChangeSet;
 import dev.counters.domain.ConflictException;
 import dev.counters.domain.Outcome;
 import dev.counters.domain.OutcomeUnknownException;
 import dev.counters.domain.UnavailableException;
+import dev.counters.port.Deadline;
 import dev.counters.port.Result;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -184,5 +188,30 @@ class WithdrawalTest extends CountersFixture {
 
         counters.close();
         assertThat(LongStream.range(0, 200).map(this::stock).sum()).isEqualTo(acknowledged);
+    }
+
+    @Test
+    @Tag("long")
+    void aStoreThatIsOverloadedForLongerThanTheTimeoutStillCommits() {
+        port.always(batch -> {
+            batch.claim();
+            Deadline roundTrip = Deadline.after(Duration.ofMillis(40));
+            until(roundTrip::passed);
+            return port.commit(batch);
+        });
+        Counters counters = counters(builder -> builder.timeout(Duration.ofSeconds(1)).queueCapacity(Integer.MAX_VALUE));
+        ChangeSet halfABatch = ChangeSet.of(Collections.nCopies(500, restock(1)));
+        CompletableFuture<Integer> commitsAtOverload = new CompletableFuture<>();
+
+        until(() -> {
+            counters.submit(halfABatch).exceptionally(late -> {
+                commitsAtOverload.complete(port.commits.size());
+                return null;
+            });
+            return commitsAtOverload.isDone() && port.commits.size() >= commitsAtOverload.join() + 15;
+        });
+
+        counters.close();
+        assertThat(stock(1)).isEqualTo(500L * port.batchSizes().stream().mapToInt(size -> size).sum());
     }
 }

@@ -40,17 +40,17 @@ final class Failures {
 
     /** For a call whose time ran out, given what had last stopped it. */
     static CounterException timedOut(Duration timeout, @Nullable RuntimeException obstacle) {
-        String lead = "The call passed its deadline of " + timeout.toMillis() + " ms";
+        String lead = "The call could not meet its deadline of " + timeout.toMillis() + " ms";
         if (obstacle instanceof RowsHeldException) {
             return new UnavailableException(
-                    lead + " and nothing was written. " + obstacle.getMessage() + ". If that transaction is the "
+                    lead + ", and nothing was written. " + obstacle.getMessage() + ". If that transaction is the "
                             + "caller's own, join it with counters.within(port.join(..))",
                     obstacle.getCause());
         }
         if (obstacle instanceof ConflictException) {
-            return new ConflictException(lead + " while losing to other writers; nothing was written", obstacle);
+            return new ConflictException(lead + " because it kept losing to other writers; nothing was written", obstacle);
         }
-        return new UnavailableException(lead + " before the store took it; nothing was written", null);
+        return new UnavailableException(lead + " because the store was too slow or too busy; nothing was written", null);
     }
 
     static ConflictException outOfAttempts(int attempts, ConflictException last) {

@@ -182,6 +182,7 @@ final class Lane {
                     call -> call.obstacle != null && call.deadline.passed()
                             ? Failures.timedOut(limits.timeout(), call.obstacle)
                             : failure);
+            shedIfOverloaded(flight, nanosTaken);
         } else if (failure instanceof OutcomeUnknownException || flight.calls.size() == 1) {
             fail(queue.finish(flight), call -> failure);
         } else {

@@ -1,6 +1,5 @@
 package dev.counters.internal.batching;
 
-import static org.assertj.core.api.Assertions.assertThat;
 import static org.jetbrains.lincheck.datastructures.ManagedStrategyGuaranteeKt.forClasses;
 
 import dev.counters.port.RowId;
@@ -50,6 +49,13 @@ class CallQueueLincheckTest {
                 .check(scenario);
     }
 
+    /** Lincheck compares the objects that it meets, which AssertJ's do not allow. */
+    private static void check(boolean holds, String promise) {
+        if (!holds) {
+            throw new AssertionError(promise);
+        }
+    }
+
     public static final class Withdrawing extends Run {
 
         private final TestCall first = new TestCall(1, A);
@@ -73,10 +79,10 @@ class CallQueueLincheckTest {
 
         @Validate
         public void validate() {
-            assertThat(first.answers).hasValue(withdrawn ? 0 : 1);
-            assertThat(second.answers).hasValue(1);
-            assertThat(written)
-                    .containsExactlyInAnyOrderElementsOf(withdrawn ? List.of(second) : List.of(first, second));
+            check(first.answers.get() == (withdrawn ? 0 : 1), "a call is answered once, unless it was withdrawn");
+            check(second.answers.get() == 1, "no call is stranded");
+            check(written.contains(first) != withdrawn, "a call is written unless it was withdrawn");
+            check(written.size() == (withdrawn ? 1 : 2), "no call is written twice");
         }
     }
 
@@ -99,7 +105,7 @@ class CallQueueLincheckTest {
 
         @Validate
         public void validate() {
-            assertThat(written).containsExactly(blocked, behind);
+            check(written.equals(List.of(blocked, behind)), "both calls are written, in order");
         }
     }
 
