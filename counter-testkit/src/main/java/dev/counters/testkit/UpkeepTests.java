@@ -32,6 +32,7 @@ interface UpkeepTests {
         assertThat(results)
                 .containsExactly(
                         new Result.Accepted(List.of(changed(false, 0)), List.of(new Cell(LIKES.targetSide(), post))));
+        assertThat(rig.likes.count(post)).isZero();
         Drift drift = new Drift(LIKES.targetSide(), post, 0, 2);
         assertThat(rig.likes.audit().sample()).containsExactly(drift);
         rig.assertStored(LIKES.targetSide(), post, 0);

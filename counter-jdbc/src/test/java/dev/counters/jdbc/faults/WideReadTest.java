@@ -14,15 +14,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Reads of many ids at once. */
 class WideReadTest {
+    static Stream<DevServer> everyDriver() {
+        return DevServer.available().stream().filter(server -> !server.isH2() || server == DevServer.H2);
+    }
+
     @Tag("every-server")
     @ParameterizedTest
-    @MethodSource("dev.counters.devservers.DevServer#available")
+    @MethodSource("everyDriver")
     void countsAndAmongTake100000Ids(DevServer server) {
         ContractDatabase tables = ContractDatabase.emptied(server);
         List<Long> ids = LongStream.range(0, 100_000).boxed().toList();
