@@ -103,7 +103,7 @@ public final class JpaCounterPort extends SqlCounterPort {
          */
         public JpaCounterPort build() {
             Entities entities = new Entities(hibernate());
-            Mapping mapping = new MappingReader(entities, strategy()).read(relations, amounts);
+            Mapping mapping = new MappingReader(entities, strategy()).read(relations, amounts, settings());
             return new JpaCounterPort(factory, mapping, settings(), new Runners(entities, mapping));
         }
 

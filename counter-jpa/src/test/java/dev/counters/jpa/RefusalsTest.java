@@ -151,7 +151,7 @@ class RefusalsTest {
 
     @Test
     void jtaIsRefused() {
-        try (SessionFactory jta = Unit.factory(unit.pool, ContractEntities.class, Map.of("hibernate.transaction.coordinator_class", "jta"))) {
+        try (SessionFactory jta = Unit.factory(unit.pool, ContractEntities.class, Map.of("hibernate.transaction.coordinator_class", "jta", "hibernate.dialect", "org.hibernate.dialect.H2Dialect", "hibernate.boot.allow_jdbc_metadata_access", false))) {
             assertThatThrownBy(() -> JpaCounterPort.builder(jta).build())
                     .isInstanceOf(MappingException.class)
                     .hasMessageContaining("RESOURCE_LOCAL");

@@ -15,11 +15,11 @@ import org.hibernate.metamodel.mapping.SoftDeleteMapping;
 import org.hibernate.persister.entity.EntityPersister;
 import org.hibernate.persister.entity.JoinedSubclassEntityPersister;
 import org.hibernate.persister.entity.SingleTableEntityPersister;
+import org.hibernate.persister.internal.SqlFragmentPredicate;
 import org.hibernate.spi.NavigablePath;
 import org.hibernate.sql.ast.tree.from.MutatingTableReferenceGroupWrapper;
 import org.hibernate.sql.ast.tree.from.NamedTableReference;
 import org.hibernate.sql.ast.tree.from.TableReference;
-import org.hibernate.persister.internal.SqlFragmentPredicate;
 
 /** The conditions under which Hibernate finds a row as an instance of an entity. */
 final class Conditions {

@@ -1,6 +1,8 @@
 package dev.counters.jpa.internal.mapping;
 
 import dev.counters.domain.MappingException;
+import dev.counters.domain.StoreException;
+import dev.counters.domain.UnavailableException;
 import dev.counters.jdbc.mapping.Value;
 import dev.counters.jpa.internal.model.Attribute;
 import dev.counters.jpa.internal.model.EntityModel;
@@ -15,12 +17,14 @@ import java.util.Date;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.hibernate.JDBCException;
 import org.hibernate.annotations.CreationTimestamp;
 import org.hibernate.annotations.CurrentTimestamp;
 import org.hibernate.annotations.SourceType;
 import org.hibernate.annotations.UpdateTimestamp;
 import org.hibernate.context.spi.CurrentTenantIdentifierResolver;
 import org.hibernate.engine.spi.SharedSessionContractImplementor;
+import org.hibernate.exception.JDBCConnectionException;
 import org.hibernate.generator.BeforeExecutionGenerator;
 import org.hibernate.generator.EventType;
 import org.hibernate.generator.Generator;
@@ -110,9 +114,16 @@ final class Generated {
         if (generator instanceof BeforeExecutionGenerator before
                 && !NOT_GENERATORS.contains(generator.getClass().getSimpleName())) {
             Object owner = entity.blank();
-            return Optional.of(new Value.OfSession(session -> attribute
-                    .values()
-                    .toColumn(before.generate((SharedSessionContractImplementor) session, owner, null, EventType.INSERT))));
+            return Optional.of(new Value.OfSession(session -> {
+                try {
+                    Object id = before.generate((SharedSessionContractImplementor) session, owner, null, EventType.INSERT);
+                    return attribute.values().toColumn(id);
+                } catch (JDBCConnectionException e) {
+                    throw new UnavailableException("The generator of " + attribute + " could not reach the database", e);
+                } catch (JDBCException e) {
+                    throw new StoreException("The generator of " + attribute + " failed: " + e.getMessage(), e);
+                }
+            }));
         }
         return Optional.empty();
     }

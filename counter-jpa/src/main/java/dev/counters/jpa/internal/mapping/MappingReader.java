@@ -4,6 +4,7 @@ import dev.counters.domain.MappingException;
 import dev.counters.domain.Role;
 import dev.counters.jdbc.mapping.AmountMapping;
 import dev.counters.jdbc.mapping.Mapping;
+import dev.counters.jdbc.mapping.PortSettings;
 import dev.counters.jdbc.mapping.RelationMapping;
 import dev.counters.jdbc.mapping.Rows;
 import dev.counters.jdbc.mapping.Strategy;
@@ -32,10 +33,14 @@ public final class MappingReader {
         this.rows = new RowsReader(obstacles, problems);
     }
 
-    /** The mapping carries every problem for the schema check to report, and lacks the counters that could not be read. */
-    public Mapping read(List<RelationWords> relations, List<AmountWords> amounts) {
-        obstacles.inUnit();
-        return new Mapping(
+    /**
+     * The mapping carries every problem for the schema check to report, and lacks the counters that could not be read.
+     *
+     * @throws MappingException if no schema check can follow
+     */
+    public Mapping read(List<RelationWords> relations, List<AmountWords> amounts, PortSettings settings) {
+        boolean usable = obstacles.inUnit(settings.callContext() != null);
+        Mapping mapping = new Mapping(
                 relations.stream()
                         .flatMap(words -> problems.attempt(() -> relation(words, relations)).stream())
                         .toList(),
@@ -43,6 +48,10 @@ public final class MappingReader {
                         .flatMap(words -> problems.attempt(() -> amount(words)).stream())
                         .toList(),
                 problems.all());
+        if (!usable) {
+            throw new MappingException(problems.all());
+        }
+        return mapping;
     }
 
     private @Nullable AmountMapping amount(AmountWords words) {

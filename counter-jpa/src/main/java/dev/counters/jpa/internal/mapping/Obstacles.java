@@ -7,7 +7,9 @@ import dev.counters.jpa.internal.model.EntityModel;
 import dev.counters.jpa.internal.model.Marks;
 import java.util.List;
 import java.util.stream.Stream;
+import org.hibernate.binder.internal.TenantIdBinder;
 import org.hibernate.cache.spi.access.AccessType;
+import org.hibernate.context.spi.CurrentTenantIdentifierResolver;
 import org.hibernate.engine.spi.SessionFactoryImplementor;
 import org.hibernate.persister.entity.EntityPersister;
 import org.hibernate.persister.entity.UnionSubclassEntityPersister;
@@ -32,13 +34,28 @@ final class Obstacles {
         this.problems = problems;
     }
 
-    void inUnit() {
+    /** Returns whether the library can open sessions of its own, as it must to check the schema. */
+    boolean inUnit(boolean hasCallContext) {
         SessionFactoryImplementor factory = entities.factory();
+        CurrentTenantIdentifierResolver<Object> resolver = factory.getCurrentTenantIdentifierResolver();
+        boolean needsTenant = factory.getSessionFactoryOptions().isMultiTenancyEnabled()
+                || factory.getDefinedFilterNames().contains(TenantIdBinder.FILTER_NAME);
         if (factory.getServiceRegistry().requireService(TransactionCoordinatorBuilder.class).isJta()) {
             problems.add(
                     "The persistence unit uses JTA, whose transactions the library cannot begin or commit",
                     "Use a persistence unit with transaction-type=\"RESOURCE_LOCAL\"");
+        } else if (needsTenant && resolver == null) {
+            problems.add(
+                    "The persistence unit has tenants, but nothing tells the library's own sessions which one they are for",
+                    "Set hibernate.tenant_identifier_resolver to a CurrentTenantIdentifierResolver");
+        } else if (needsTenant && resolver != null && !hasCallContext && resolver.resolveCurrentTenantIdentifier() == null) {
+            problems.add(
+                    "The tenant resolver names no tenant at start-up, so no session can be opened to check the schema",
+                    "Add .callContext(..), which lists the tenants, or have the resolver return a default");
+        } else {
+            return true;
         }
+        return false;
     }
 
     /** For any entity that a mapping names. Throws if it has no table to go on with. */
@@ -53,11 +70,6 @@ final class Obstacles {
                     "Map one counter for each class that has no subclass");
         }
         customSql(entity.toString(), entity.marks(), "SQLSelect", "HQLSelect");
-        if (entity.tenant().isPresent() && entities.factory().getCurrentTenantIdentifierResolver() == null) {
-            problems.add(
-                    entity + " has a @TenantId, but nothing tells the library's own sessions which tenant they are for",
-                    "Set hibernate.tenant_identifier_resolver to a CurrentTenantIdentifierResolver");
-        }
     }
 
     /** For an entity of actors, targets or amounts whose mapping has no condition of its own. */
