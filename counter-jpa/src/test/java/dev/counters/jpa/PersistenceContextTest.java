@@ -29,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.hibernate.FlushMode;
 import org.hibernate.SessionFactory;
 import org.hibernate.annotations.UpdateTimestamp;
@@ -307,6 +308,18 @@ class PersistenceContextTest {
 
         assertThat(STATEMENTS).anySatisfy(sql -> assertThat(sql).containsIgnoringCase("update").contains("like_count"));
         assertThat(port.callContext()).isEmpty();
+    }
+
+    @Test
+    void aFeedOfFiftyPostsCostsTwoQueries() {
+        List<Long> feed = Stream.generate(() -> unit.persist(new Post()).id).limit(50).toList();
+        counters.relation(LIKES).add(1L, feed.get(7));
+        STATEMENTS.clear();
+
+        assertThat(counters.relation(LIKES).counts(feed)).hasSize(50).containsEntry(feed.get(7), 1L);
+        assertThat(counters.relation(LIKES).among(1L, feed)).containsExactly(feed.get(7));
+
+        assertThat(STATEMENTS).hasSize(2);
     }
 
     private static CounterOperations joined(EntityManager entityManager) {

@@ -14,6 +14,7 @@ import dev.counters.jpa.RefusedEntities.AssignedLike;
 import dev.counters.jpa.RefusedEntities.AuditedLike;
 import dev.counters.jpa.RefusedEntities.AuditedProduct;
 import dev.counters.jpa.RefusedEntities.CallbackLike;
+import dev.counters.jpa.RefusedEntities.ComparedProduct;
 import dev.counters.jpa.RefusedEntities.CustomLike;
 import dev.counters.jpa.RefusedEntities.CustomProduct;
 import dev.counters.jpa.RefusedEntities.FilteredProduct;
@@ -105,6 +106,8 @@ class RefusalsTest {
                 arguments(FilteredProduct.class, "quantity", "FilteredProduct has a @Filter", ".where(\"1 = 1\")"),
                 arguments(CustomProduct.class, "quantity", "CustomProduct has @SQLUpdate", "Remove @SQLUpdate"),
                 arguments(FrozenProduct.class, "quantity", "cached as read-only", "READ_WRITE"),
+                arguments(FrozenProduct.class, "id", "is an id or an association", "attribute of its own"),
+                arguments(ComparedProduct.class, "quantity", "compared on every save", "excluded = true"),
                 arguments(SplitProduct.class, "quantity", "is in the table split_stock", "@SecondaryTable"),
                 arguments(ScaledProduct.class, "quantity", "read through SQL of its own", "@ColumnTransformer"),
                 arguments(PairedProduct.class, "quantity", "its id is not one plain value", "one @Id"),

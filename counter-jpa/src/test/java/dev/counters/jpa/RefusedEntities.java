@@ -26,9 +26,12 @@ import java.util.Set;
 import org.hibernate.annotations.Cache;
 import org.hibernate.annotations.CacheConcurrencyStrategy;
 import org.hibernate.annotations.ColumnTransformer;
+import org.hibernate.annotations.DynamicUpdate;
 import org.hibernate.annotations.Filter;
 import org.hibernate.annotations.FilterDef;
 import org.hibernate.annotations.Formula;
+import org.hibernate.annotations.OptimisticLockType;
+import org.hibernate.annotations.OptimisticLocking;
 import org.hibernate.annotations.SQLDelete;
 import org.hibernate.annotations.SQLInsert;
 import org.hibernate.annotations.SQLRestriction;
@@ -152,6 +155,11 @@ final class RefusedEntities {
     @Entity(name = "FrozenProduct")
     @Cache(usage = CacheConcurrencyStrategy.READ_ONLY)
     static class FrozenProduct extends Stocked {}
+
+    @Entity(name = "ComparedProduct")
+    @DynamicUpdate
+    @OptimisticLocking(type = OptimisticLockType.ALL)
+    static class ComparedProduct extends Stocked {}
 
     @Entity(name = "TwiceMappedProduct")
     static class TwiceMappedProduct extends Stocked {}

@@ -31,9 +31,13 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
+import javax.sql.DataSource;
 import org.hibernate.Session;
+import org.hibernate.SessionFactory;
 import org.hibernate.annotations.TenantId;
 import org.hibernate.context.spi.CurrentTenantIdentifierResolver;
+import org.hibernate.engine.jdbc.connections.spi.AbstractDataSourceBasedMultiTenantConnectionProviderImpl;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -81,7 +85,7 @@ class TenantsTest {
 
         @Override
         public boolean isRoot(String tenant) {
-            return tenant.equals("root");
+            return "root".equals(tenant);
         }
 
         @Override
@@ -189,6 +193,57 @@ class TenantsTest {
     void pairsWithNoTenantBetweenRowsThatHaveOneAreRefused() {
         assertThatThrownBy(() -> unit.relation(LIKES, r -> r.collection(Post.class, "related")))
                 .hasMessageContaining("Post has a @TenantId and Post.related has none");
+    }
+
+    @Test
+    void aResolverWithNoTenantAtStartUpNeedsACallContext() {
+        assertThatThrownBy(() -> TENANTS.call(null, () -> unit.port(TenantsTest::mapped)))
+                .isInstanceOf(MappingException.class)
+                .hasMessageContaining("Add .callContext(..)");
+        assertThat(TENANTS.call(null, () -> unit.port(builder -> mapped(builder).callContext(TENANTS))).callContext())
+                .contains(TENANTS);
+    }
+
+    @Test
+    void withADatabaseForEachTenantACallGoesToItsOwn() throws Exception {
+        try (Unit acme = new Unit(DevServer.H2, ContractEntities.class);
+                Unit zenith = new Unit(DevServer.H2, ContractEntities.class);
+                SessionFactory factory = Unit.factory(acme.pool, ContractEntities.class, Map.of(
+                        "hibernate.tenant_identifier_resolver", TENANTS,
+                        "hibernate.multi_tenant_connection_provider", new Databases(acme.pool, zenith.pool)));
+                JpaCounterPort routed = JpaCounterPort.builder(factory)
+                        .amount(VIEWS, a -> a.entity(ContractEntities.Product.class).value("quantity"))
+                        .callContext(TENANTS)
+                        .build();
+                Counters batched = Counters.on(routed)) {
+            Stream.of(acme, zenith).forEach(each -> each.database.execute("insert into product (id, quantity) values (1, 0)"));
+
+            TENANTS.call("acme", () -> batched.submit(Change.add(VIEWS, 1L, 3))).join();
+            TENANTS.call("zenith", () -> batched.submit(Change.add(VIEWS, 1L, 40))).join();
+
+            assertThat(acme.number("select quantity from product")).isEqualTo(3);
+            assertThat(zenith.number("select quantity from product")).isEqualTo(40);
+        }
+    }
+
+    private static final class Databases extends AbstractDataSourceBasedMultiTenantConnectionProviderImpl<String> {
+        private final DataSource acme;
+        private final DataSource zenith;
+
+        Databases(DataSource acme, DataSource zenith) {
+            this.acme = acme;
+            this.zenith = zenith;
+        }
+
+        @Override
+        protected DataSource selectAnyDataSource() {
+            return acme;
+        }
+
+        @Override
+        protected DataSource selectDataSource(String tenant) {
+            return tenant.equals("zenith") ? zenith : acme;
+        }
     }
 
     private static JpaCounterPort.Builder mapped(JpaCounterPort.Builder builder) {

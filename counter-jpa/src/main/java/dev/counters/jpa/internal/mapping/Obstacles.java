@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import org.hibernate.binder.internal.TenantIdBinder;
 import org.hibernate.cache.spi.access.AccessType;
 import org.hibernate.context.spi.CurrentTenantIdentifierResolver;
+import org.hibernate.engine.OptimisticLockStyle;
 import org.hibernate.engine.spi.SessionFactoryImplementor;
 import org.hibernate.persister.entity.EntityPersister;
 import org.hibernate.persister.entity.UnionSubclassEntityPersister;
@@ -115,6 +116,13 @@ final class Obstacles {
                 problems.add(
                         attribute + " is updatable, so saving a stale " + entity + " would overwrite it",
                         "Annotate it with @Column(updatable = false)");
+            }
+            if (persister.optimisticLockStyle() == OptimisticLockStyle.ALL
+                    && !attribute.isId()
+                    && persister.getPropertyVersionability()[attribute.steps().get(0).getStateArrayPosition()]) {
+                problems.add(
+                        attribute + " is compared on every save, so each change of it would make a save conflict",
+                        "Annotate it with @OptimisticLock(excluded = true)");
             }
             if (persister.canWriteToCache() && persister.getCacheAccessStrategy().getAccessType() == AccessType.READ_ONLY) {
                 problems.add(

@@ -96,6 +96,12 @@ final class RowsReader {
 
     private Optional<Attribute> written(EntityModel entity, String path) {
         Optional<Attribute> attribute = problems.attempt(() -> entity.attribute(path));
+        if (attribute.filter(found -> found.isId() || found.association().isPresent()).isPresent()) {
+            problems.add(
+                    entity + "." + path + " is an id or an association, which the library must not change",
+                    "Name a whole-number attribute of its own");
+            return Optional.empty();
+        }
         attribute.ifPresent(obstacles::inWrittenColumn);
         return attribute;
     }

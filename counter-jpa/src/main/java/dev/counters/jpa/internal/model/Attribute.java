@@ -2,6 +2,7 @@ package dev.counters.jpa.internal.model;
 
 import java.util.List;
 import java.util.Optional;
+import org.hibernate.generator.internal.TenantIdGeneration;
 import org.hibernate.metamodel.mapping.AttributeMapping;
 import org.hibernate.metamodel.mapping.ModelPart;
 import org.hibernate.metamodel.mapping.SelectableMapping;
@@ -56,7 +57,8 @@ public record Attribute(
 
     /** Whether it is the {@code @TenantId}. */
     public boolean isTenant() {
-        return marks.hibernate("TenantId");
+        return part instanceof AttributeMapping attribute && attribute.getGenerator() instanceof TenantIdGeneration
+                || marks.hibernate("TenantId");
     }
 
     /** The association that it is, if it is one. */
