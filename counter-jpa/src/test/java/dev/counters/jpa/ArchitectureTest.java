@@ -17,13 +17,20 @@ class ArchitectureTest {
     void readingTheMappingAndRunningStatementsShareOnlyTheModel() {
         layeredArchitecture()
                 .consideringOnlyDependenciesInLayers()
-                .layer("port").definedBy("dev.counters.jpa")
-                .layer("mapping").definedBy("dev.counters.jpa.internal.mapping")
-                .layer("session").definedBy("dev.counters.jpa.internal.session")
-                .layer("model").definedBy("dev.counters.jpa.internal.model")
-                .whereLayer("port").mayNotBeAccessedByAnyLayer()
-                .whereLayer("mapping").mayOnlyBeAccessedByLayers("port")
-                .whereLayer("session").mayOnlyBeAccessedByLayers("port")
+                .layer("port")
+                .definedBy("dev.counters.jpa")
+                .layer("mapping")
+                .definedBy("dev.counters.jpa.internal.mapping")
+                .layer("session")
+                .definedBy("dev.counters.jpa.internal.session")
+                .layer("model")
+                .definedBy("dev.counters.jpa.internal.model")
+                .whereLayer("port")
+                .mayNotBeAccessedByAnyLayer()
+                .whereLayer("mapping")
+                .mayOnlyBeAccessedByLayers("port")
+                .whereLayer("session")
+                .mayOnlyBeAccessedByLayers("port")
                 .check(CLASSES);
     }
 

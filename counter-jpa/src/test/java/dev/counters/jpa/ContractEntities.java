@@ -20,31 +20,53 @@ final class ContractEntities {
 
     @Entity(name = "Member")
     static class Member {
-        @Id Long id;
-        @Column(name = "follower_cnt", updatable = false) long followerCount;
-        @Column(name = "following_cnt", updatable = false) long followingCount;
-        @Column(updatable = false) long points;
+        @Id
+        Long id;
+
+        @Column(name = "follower_cnt", updatable = false)
+        long followerCount;
+
+        @Column(name = "following_cnt", updatable = false)
+        long followingCount;
+
+        @Column(updatable = false)
+        long points;
     }
 
     @Entity(name = "Post")
     static class Post {
-        @Id Long id;
+        @Id
+        Long id;
+
         String title;
-        @Column(name = "like_cnt", updatable = false) long likeCount;
+
+        @Column(name = "like_cnt", updatable = false)
+        long likeCount;
     }
 
     @Entity(name = "PostLike")
     static class PostLike {
-        @Id @GeneratedValue(strategy = GenerationType.IDENTITY) Long id;
-        @ManyToOne(fetch = FetchType.LAZY) Member member;
-        @ManyToOne(fetch = FetchType.LAZY) Post post;
+        @Id
+        @GeneratedValue(strategy = GenerationType.IDENTITY)
+        Long id;
+
+        @ManyToOne(fetch = FetchType.LAZY)
+        Member member;
+
+        @ManyToOne(fetch = FetchType.LAZY)
+        Post post;
     }
 
     @Entity(name = "Follow")
     @IdClass(FollowId.class)
     static class Follow {
-        @Id @ManyToOne Member follower;
-        @Id @ManyToOne Member followee;
+        @Id
+        @ManyToOne
+        Member follower;
+
+        @Id
+        @ManyToOne
+        Member followee;
     }
 
     static class FollowId implements Serializable {
@@ -54,8 +76,12 @@ final class ContractEntities {
 
     @Entity(name = "Bookmark")
     static class Bookmark {
-        @EmbeddedId BookmarkId id;
-        @MapsId("postId") @ManyToOne Post post;
+        @EmbeddedId
+        BookmarkId id;
+
+        @MapsId("postId")
+        @ManyToOne
+        Post post;
     }
 
     @Embeddable
@@ -66,29 +92,42 @@ final class ContractEntities {
 
     @Entity(name = "Topic")
     static class Topic {
-        @Id String name;
-        @Column(name = "star_cnt", updatable = false) int starCount;
+        @Id
+        String name;
+
+        @Column(name = "star_cnt", updatable = false)
+        int starCount;
     }
 
     @Entity(name = "Star")
     @IdClass(StarId.class)
     static class Star {
-        @Id UUID readerId;
-        @Id String topicName;
+        @Id
+        UUID readerId;
+
+        @Id
+        String topicName;
     }
 
     record StarId(UUID readerId, String topicName) implements Serializable {}
 
     @Entity(name = "Product")
     static class Product {
-        @Id Long id;
-        @Column(updatable = false) long quantity;
+        @Id
+        Long id;
+
+        @Column(updatable = false)
+        long quantity;
     }
 
     @Entity(name = "Shelf")
     static class Shelf {
-        @Id Long id;
+        @Id
+        Long id;
+
         int code;
-        @Column(updatable = false) long quantity;
+
+        @Column(updatable = false)
+        long quantity;
     }
 }

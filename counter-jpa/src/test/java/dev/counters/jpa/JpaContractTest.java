@@ -54,14 +54,32 @@ class JpaContractTest {
         @Override
         protected CounterPort openPort(DataSource pool) {
             Consumer<EntityRelationBuilder> counting = deferred() ? EntityRelationBuilder::deferred : r -> {};
-            return JpaCounterPort.builder(FACTORIES.computeIfAbsent(pool, key -> Unit.factory(key, ContractEntities.class, Map.of())))
-                    .relation(LIKES, counting.andThen(r -> r.entity(PostLike.class).actor("member").target("post").targetCount("likeCount")))
-                    .relation(FOLLOWS, counting.andThen(r -> r.entity(Follow.class)
-                            .actor("follower").actorCount("followingCount")
-                            .target("followee").targetCount("followerCount")))
-                    .relation(STARS, counting.andThen(r -> r.entity(Star.class)
-                            .actor("readerId").target("topicName", Topic.class).targetCount("starCount")))
-                    .relation(BOOKMARKS, r -> r.entity(Bookmark.class).actor("id.memberId", Member.class).target("post"))
+            return JpaCounterPort.builder(
+                            FACTORIES.computeIfAbsent(pool, key -> Unit.factory(key, ContractEntities.class, Map.of())))
+                    .relation(
+                            LIKES,
+                            counting.andThen(r -> r.entity(PostLike.class)
+                                    .actor("member")
+                                    .target("post")
+                                    .targetCount("likeCount")))
+                    .relation(
+                            FOLLOWS,
+                            counting.andThen(r -> r.entity(Follow.class)
+                                    .actor("follower")
+                                    .actorCount("followingCount")
+                                    .target("followee")
+                                    .targetCount("followerCount")))
+                    .relation(
+                            STARS,
+                            counting.andThen(r -> r.entity(Star.class)
+                                    .actor("readerId")
+                                    .target("topicName", Topic.class)
+                                    .targetCount("starCount")))
+                    .relation(
+                            BOOKMARKS,
+                            r -> r.entity(Bookmark.class)
+                                    .actor("id.memberId", Member.class)
+                                    .target("post"))
                     .amount(STOCK, a -> a.entity(Product.class).value("quantity"))
                     .amount(POINTS, a -> a.entity(Member.class).value("points"))
                     .amount(SHELF, a -> a.entity(Shelf.class).key("code").value("quantity"))
@@ -103,38 +121,52 @@ class JpaContractTest {
 
     @Nested
     class OnH2 extends Run {
-        OnH2() { super(DevServer.H2, Strategy.ATOMIC_UPDATE); }
+        OnH2() {
+            super(DevServer.H2, Strategy.ATOMIC_UPDATE);
+        }
     }
 
     @Nested
     class OnPostgreSql extends Run {
-        OnPostgreSql() { super(DevServer.POSTGRESQL, Strategy.ATOMIC_UPDATE); }
+        OnPostgreSql() {
+            super(DevServer.POSTGRESQL, Strategy.ATOMIC_UPDATE);
+        }
     }
 
     @Nested
     class OnMariaDb extends Run {
-        OnMariaDb() { super(DevServer.MARIADB, Strategy.ATOMIC_UPDATE); }
+        OnMariaDb() {
+            super(DevServer.MARIADB, Strategy.ATOMIC_UPDATE);
+        }
     }
 
     @Nested
     @Tag("mysql")
     class OnMySql extends Run {
-        OnMySql() { super(DevServer.MYSQL, Strategy.ATOMIC_UPDATE); }
+        OnMySql() {
+            super(DevServer.MYSQL, Strategy.ATOMIC_UPDATE);
+        }
     }
 
     @Nested
     class Pessimistic extends Run {
-        Pessimistic() { super(DevServer.POSTGRESQL, Strategy.PESSIMISTIC_LOCK); }
+        Pessimistic() {
+            super(DevServer.POSTGRESQL, Strategy.PESSIMISTIC_LOCK);
+        }
     }
 
     @Nested
     class Optimistic extends Run {
-        Optimistic() { super(DevServer.POSTGRESQL, Strategy.OPTIMISTIC_LOCK); }
+        Optimistic() {
+            super(DevServer.POSTGRESQL, Strategy.OPTIMISTIC_LOCK);
+        }
     }
 
     @Nested
     class Deferred extends Run {
-        Deferred() { super(DevServer.POSTGRESQL, Strategy.ATOMIC_UPDATE); }
+        Deferred() {
+            super(DevServer.POSTGRESQL, Strategy.ATOMIC_UPDATE);
+        }
 
         @Override
         protected boolean deferred() {

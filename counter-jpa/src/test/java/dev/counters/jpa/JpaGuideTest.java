@@ -30,8 +30,12 @@ class JpaGuideTest {
 
     @Entity(name = "Member")
     static class Member {
-        @Id @GeneratedValue Long id;
-        @Column(updatable = false) long points;
+        @Id
+        @GeneratedValue
+        Long id;
+
+        @Column(updatable = false)
+        long points;
     }
 
     @Entity(name = "Post")
@@ -74,7 +78,12 @@ class JpaGuideTest {
             long postId = unit.persist(new Post()).id;
 
             JpaCounterPort port = JpaCounterPort.builder(entityManagerFactory)
-                    .relation(LIKES, r -> r.entity(PostLike.class).actor("member").target("post").targetCount("likeCount"))
+                    .relation(
+                            LIKES,
+                            r -> r.entity(PostLike.class)
+                                    .actor("member")
+                                    .target("post")
+                                    .targetCount("likeCount"))
                     .relation(BOOKMARKS, r -> r.collection(Post.class, "bookmarkedBy"))
                     .amount(POINTS, a -> a.entity(Member.class).value("points"))
                     .build();
@@ -82,7 +91,9 @@ class JpaGuideTest {
 
             counters.relation(BOOKMARKS).add(memberId, postId);
 
-            try (port; counters; EntityManager entityManager = entityManagerFactory.createEntityManager()) {
+            try (port;
+                    counters;
+                    EntityManager entityManager = entityManagerFactory.createEntityManager()) {
                 entityManager.getTransaction().begin();
                 Post post = entityManager.find(Post.class, postId);
                 post.title = "Edited";
@@ -91,8 +102,9 @@ class JpaGuideTest {
                 entityManager.getTransaction().commit();
             }
 
-            assertThat(unit.number("select like_count from post where title = 'Edited'")).isOne();
-            assertThat(unit.number("select count(*) from post_bookmarked_by")).isOne();
+            assertThat(unit.number("select like_count from post where title = 'Edited'"))
+                    .isOne();
+            assertThat(unit.number("select count(*) from post_member")).isOne();
         }
     }
 }

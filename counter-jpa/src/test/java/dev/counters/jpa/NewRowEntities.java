@@ -22,6 +22,7 @@ import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.util.Date;
 import java.util.UUID;
+import org.hibernate.FlushMode;
 import org.hibernate.annotations.CreationTimestamp;
 import org.hibernate.annotations.IdGeneratorType;
 import org.hibernate.annotations.SQLDelete;
@@ -66,7 +67,9 @@ final class NewRowEntities {
     @Entity(name = "UuidLike")
     @Table(uniqueConstraints = @UniqueConstraint(columnNames = {"member_id", "post_id"}))
     static class UuidLike extends Pairing {
-        @Id @GeneratedValue UUID id;
+        @Id
+        @GeneratedValue
+        UUID id;
     }
 
     @IdGeneratorType(PrefixedIds.class)
@@ -77,42 +80,72 @@ final class NewRowEntities {
     public static class PrefixedIds implements IdentifierGenerator {
         @Override
         public Object generate(SharedSessionContractImplementor session, Object owner) {
-            return owner.getClass().getSimpleName() + "-" + UUID.randomUUID();
+            String dash = session.createSelectionQuery("select '-'", String.class)
+                    .setHibernateFlushMode(FlushMode.MANUAL)
+                    .getSingleResult();
+            return owner.getClass().getSimpleName() + dash + UUID.randomUUID();
         }
     }
 
     @Entity(name = "PrefixedLike")
     @Table(uniqueConstraints = @UniqueConstraint(columnNames = {"member_id", "post_id"}))
     static class PrefixedLike extends Pairing {
-        @Id @Prefixed String id;
+        @Id
+        @Prefixed
+        String id;
     }
 
     @Embeddable
     static class Stamps {
-        @CreatedDate LocalDateTime made;
-        @LastModifiedDate Instant touched;
+        @CreatedDate
+        LocalDateTime made;
+
+        @LastModifiedDate
+        Instant touched;
     }
 
     @Entity(name = "StampedLike")
     @Table(uniqueConstraints = @UniqueConstraint(columnNames = {"member_id", "post_id"}))
     static class StampedLike extends Pairing {
-        @Id @GeneratedValue(strategy = GenerationType.IDENTITY) Long id;
-        @Version int version;
-        @CreationTimestamp Instant createdAt;
-        @UpdateTimestamp OffsetDateTime updatedAt;
-        @CreationTimestamp(source = SourceType.DB) LocalDateTime storedAt;
-        @CreatedDate Long createdMillis;
-        @Embedded Stamps stamps;
+        @Id
+        @GeneratedValue(strategy = GenerationType.IDENTITY)
+        Long id;
+
+        @Version
+        int version;
+
+        @CreationTimestamp
+        Instant createdAt;
+
+        @UpdateTimestamp
+        OffsetDateTime updatedAt;
+
+        @CreationTimestamp(source = SourceType.DB)
+        LocalDateTime storedAt;
+
+        @CreatedDate
+        Long createdMillis;
+
+        @Embedded
+        Stamps stamps;
+
         Date seenAt;
     }
 
-    enum Source { WEB, APP }
+    enum Source {
+        WEB,
+        APP
+    }
 
     @Entity(name = "FilledLike")
     @Table(uniqueConstraints = @UniqueConstraint(columnNames = {"member_id", "post_id"}))
     static class FilledLike extends Pairing {
-        @Id Long id;
-        @Enumerated(EnumType.STRING) Source named;
+        @Id
+        Long id;
+
+        @Enumerated(EnumType.STRING)
+        Source named;
+
         Source numbered;
         String note;
     }
@@ -120,14 +153,21 @@ final class NewRowEntities {
     @Entity(name = "Reaction")
     @Table(uniqueConstraints = @UniqueConstraint(columnNames = {"member_id", "post_id", "source"}))
     static class Reaction extends Pairing {
-        @Id @GeneratedValue(strategy = GenerationType.IDENTITY) Long id;
-        @Enumerated(EnumType.STRING) Source source;
+        @Id
+        @GeneratedValue(strategy = GenerationType.IDENTITY)
+        Long id;
+
+        @Enumerated(EnumType.STRING)
+        Source source;
     }
 
     @Entity(name = "Interest")
     @Table(uniqueConstraints = @UniqueConstraint(columnNames = {"member_id", "post_id"}))
     static class Interest extends Pairing {
-        @Id @GeneratedValue(strategy = GenerationType.IDENTITY) Long id;
+        @Id
+        @GeneratedValue(strategy = GenerationType.IDENTITY)
+        Long id;
+
         boolean liked;
         short saved;
     }
@@ -136,14 +176,18 @@ final class NewRowEntities {
     @Table(uniqueConstraints = @UniqueConstraint(columnNames = {"member_id", "post_id"}))
     @SoftDelete
     static class SoftLike extends Pairing {
-        @Id @GeneratedValue(strategy = GenerationType.IDENTITY) Long id;
+        @Id
+        @GeneratedValue(strategy = GenerationType.IDENTITY)
+        Long id;
     }
 
     @Entity(name = "ActiveLike")
     @Table(uniqueConstraints = @UniqueConstraint(columnNames = {"member_id", "post_id"}))
     @SoftDelete(strategy = SoftDeleteType.ACTIVE, converter = org.hibernate.type.YesNoConverter.class)
     static class ActiveLike extends Pairing {
-        @Id @GeneratedValue(strategy = GenerationType.IDENTITY) Long id;
+        @Id
+        @GeneratedValue(strategy = GenerationType.IDENTITY)
+        Long id;
     }
 
     @Entity(name = "DatedLike")
@@ -151,7 +195,10 @@ final class NewRowEntities {
     @SQLDelete(sql = "update dated_like set deleted_at = current_timestamp where id = ?")
     @SQLRestriction("deleted_at is null")
     static class DatedLike extends Pairing {
-        @Id @GeneratedValue(strategy = GenerationType.IDENTITY) Long id;
+        @Id
+        @GeneratedValue(strategy = GenerationType.IDENTITY)
+        Long id;
+
         LocalDateTime deletedAt;
     }
 }

@@ -56,14 +56,16 @@ class NewRowsTest {
             takeTurnsWithHibernate(UuidLike.class, UuidLike::new);
 
             assertThat(unit.all(UuidLike.class))
-                    .allSatisfy(like -> assertThat(unit.find(UuidLike.class, like.id).postId).isEqualTo(like.postId));
+                    .allSatisfy(like -> assertThat(unit.find(UuidLike.class, like.id).postId)
+                            .isEqualTo(like.postId));
         }
 
         @Test
-        void anApplicationsOwnGeneratorGivesIds() {
+        void anApplicationsOwnGeneratorGivesIdsAndMayRunAQuery() {
             takeTurnsWithHibernate(PrefixedLike.class, PrefixedLike::new);
 
-            assertThat(unit.all(PrefixedLike.class)).allSatisfy(like -> assertThat(like.id).startsWith("PrefixedLike-"));
+            assertThat(unit.all(PrefixedLike.class))
+                    .allSatisfy(like -> assertThat(like.id).startsWith("PrefixedLike-"));
         }
 
         @Test
@@ -88,10 +90,12 @@ class NewRowsTest {
 
         @Test
         void filledValuesAreConvertedAsTheirAttributesAre() {
-            RelationCounter<Long, Long> likes = likesIn(FilledLike.class, r -> r.fill("id", () -> 77L)
-                    .fill("named", () -> Source.APP)
-                    .fill("numbered", () -> Source.APP)
-                    .ignore("note"));
+            RelationCounter<Long, Long> likes = likesIn(
+                    FilledLike.class,
+                    r -> r.fill("id", () -> 77L)
+                            .fill("named", () -> Source.APP)
+                            .fill("numbered", () -> Source.APP)
+                            .ignore("note"));
 
             assertThat(likes.add(1L, 2L).changed()).isTrue();
 
@@ -118,9 +122,17 @@ class NewRowsTest {
         void twoRelationsShareARowThroughTheirStates() {
             Relation<Long, Long> bookmarks = Relation.bookmarks(Long.class, Long.class);
             Counters counters = unit.counters(unit.port(port -> port.relation(
-                            LIKES, r -> r.entity(Interest.class).actor("memberId").target("postId").state("liked", true, false))
+                            LIKES,
+                            r -> r.entity(Interest.class)
+                                    .actor("memberId")
+                                    .target("postId")
+                                    .state("liked", true, false))
                     .relation(
-                            bookmarks, r -> r.entity(Interest.class).actor("memberId").target("postId").state("saved", 1, 0))));
+                            bookmarks,
+                            r -> r.entity(Interest.class)
+                                    .actor("memberId")
+                                    .target("postId")
+                                    .state("saved", 1, 0))));
 
             counters.relation(LIKES).add(1L, 1L);
             counters.relation(bookmarks).add(1L, 1L);
@@ -162,7 +174,8 @@ class NewRowsTest {
         }
 
         private <L extends Pairing> void takeTurnsWithHibernate(Class<L> link, Supplier<L> constructor) {
-            Counters counters = unit.counters(unit.port(port -> port.relation(LIKES, r -> r.entity(link).actor("memberId").target("postId"))));
+            Counters counters = unit.counters(unit.port(port ->
+                    port.relation(LIKES, r -> r.entity(link).actor("memberId").target("postId"))));
             for (long post = 1; post <= 4; post++) {
                 counters.apply(ChangeSet.of(Change.add(LIKES, 1L, post), Change.add(LIKES, 2L, post)));
                 counters.relation(LIKES).add(3L, post);
@@ -175,7 +188,8 @@ class NewRowsTest {
         }
 
         private RelationCounter<Long, Long> likesIn(Class<?> link, Consumer<EntityRelationBuilder> more) {
-            return unit.relation(LIKES, r -> more.accept(r.entity(link).actor("memberId").target("postId")));
+            return unit.relation(
+                    LIKES, r -> more.accept(r.entity(link).actor("memberId").target("postId")));
         }
     }
 

@@ -53,11 +53,20 @@ class PersistenceContextTest {
 
     @Entity(name = "Post")
     static class Post {
-        @Id @GeneratedValue Long id;
-        @Version long version;
-        @UpdateTimestamp Instant updatedAt;
+        @Id
+        @GeneratedValue
+        Long id;
+
+        @Version
+        long version;
+
+        @UpdateTimestamp
+        Instant updatedAt;
+
         String title = "Draft";
-        @Column(updatable = false) int likeCount;
+
+        @Column(updatable = false)
+        int likeCount;
 
         int likeCount() {
             return likeCount;
@@ -67,18 +76,32 @@ class PersistenceContextTest {
     @Entity(name = "PostLike")
     @Table(uniqueConstraints = @UniqueConstraint(columnNames = {"member_id", "post_id"}))
     static class PostLike {
-        @Id @GeneratedValue Long id;
+        @Id
+        @GeneratedValue
+        Long id;
+
         long memberId;
-        @ManyToOne Post post;
+
+        @ManyToOne
+        Post post;
     }
 
     @Entity(name = "Product")
     static class Product {
-        @Id @GeneratedValue Long id;
-        @Version int version;
+        @Id
+        @GeneratedValue
+        Long id;
+
+        @Version
+        int version;
+
         String name;
-        @Column(updatable = false) long quantity = 10;
-        @Column(updatable = false) long reserved;
+
+        @Column(updatable = false)
+        long quantity = 10;
+
+        @Column(updatable = false)
+        long reserved;
     }
 
     @BeforeAll
@@ -87,12 +110,29 @@ class PersistenceContextTest {
             STATEMENTS.add(sql);
             return sql;
         };
-        unit = new Unit(DevServer.POSTGRESQL, PersistenceContextTest.class, Map.of("hibernate.session_factory.statement_inspector", recorder));
+        unit = new Unit(
+                DevServer.POSTGRESQL,
+                PersistenceContextTest.class,
+                Map.of("hibernate.session_factory.statement_inspector", recorder));
         unit.database.execute("alter table product add check (quantity <> 13)");
         port = unit.port(builder -> builder.relation(
-                        LIKES, r -> r.entity(PostLike.class).actor("memberId").target("post").targetCount("likeCount"))
-                .amount(STOCK, a -> a.entity(Product.class).value("quantity").version("version").strategy(Strategy.OPTIMISTIC_LOCK))
-                .amount(RESERVED, a -> a.entity(Product.class).value("reserved").version("version").strategy(Strategy.OPTIMISTIC_LOCK)));
+                        LIKES,
+                        r -> r.entity(PostLike.class)
+                                .actor("memberId")
+                                .target("post")
+                                .targetCount("likeCount"))
+                .amount(
+                        STOCK,
+                        a -> a.entity(Product.class)
+                                .value("quantity")
+                                .version("version")
+                                .strategy(Strategy.OPTIMISTIC_LOCK))
+                .amount(
+                        RESERVED,
+                        a -> a.entity(Product.class)
+                                .value("reserved")
+                                .version("version")
+                                .strategy(Strategy.OPTIMISTIC_LOCK)));
         counters = unit.counters(port);
     }
 
@@ -107,11 +147,13 @@ class PersistenceContextTest {
 
         unit.factory.inTransaction(session -> {
             Post post = session.find(Post.class, id);
-            LongStream.rangeClosed(1, 5).forEach(member -> counters.relation(LIKES).add(member, id));
+            LongStream.rangeClosed(1, 5)
+                    .forEach(member -> counters.relation(LIKES).add(member, id));
             post.title = "Final";
         });
 
-        assertThat(unit.number("select like_count from post where id = ? and title = 'Final'", id)).isEqualTo(5);
+        assertThat(unit.number("select like_count from post where id = ? and title = 'Final'", id))
+                .isEqualTo(5);
     }
 
     @Test
@@ -126,7 +168,8 @@ class PersistenceContextTest {
             assertThat(session.contains(post)).isTrue();
         });
 
-        assertThat(unit.number("select like_count from post where id = ? and title = 'Final'", id)).isOne();
+        assertThat(unit.number("select like_count from post where id = ? and title = 'Final'", id))
+                .isOne();
     }
 
     @Test
@@ -156,7 +199,9 @@ class PersistenceContextTest {
             session.setReadOnly(readOnly, true);
             Post proxy = session.getReference(Post.class, proxiedId);
             for (long member = 1; member <= 2; member++) {
-                joined(session).apply(ChangeSet.of(Change.add(LIKES, member, readOnlyId), Change.add(LIKES, member, proxiedId)));
+                joined(session)
+                        .apply(ChangeSet.of(
+                                Change.add(LIKES, member, readOnlyId), Change.add(LIKES, member, proxiedId)));
                 assertThat(List.of(readOnly.likeCount(), proxy.likeCount())).containsOnly((int) member);
             }
         });
@@ -185,7 +230,8 @@ class PersistenceContextTest {
             joined(session).relation(LIKES).add(1L, id);
         });
 
-        assertThat(unit.number("select like_count from post where id = ? and title = 'Draft'", id)).isOne();
+        assertThat(unit.number("select like_count from post where id = ? and title = 'Draft'", id))
+                .isOne();
     }
 
     @Test
@@ -214,7 +260,8 @@ class PersistenceContextTest {
             product.name = "Renamed";
         });
 
-        assertThat(unit.number("select quantity from product where id = ? and name = 'Renamed'", id)).isEqualTo(7);
+        assertThat(unit.number("select quantity from product where id = ? and name = 'Renamed'", id))
+                .isEqualTo(7);
     }
 
     @Test
@@ -238,8 +285,10 @@ class PersistenceContextTest {
         long id = unit.persist(new Product()).id;
 
         unit.factory.inTransaction(session -> {
-            assertThatThrownBy(() -> joined(session).amount(STOCK).subtract(id, 11)).isInstanceOf(RefusedException.class);
-            assertThatThrownBy(() -> joined(session).relation(LIKES).add(1L, -1L)).isInstanceOf(RefusedException.class);
+            assertThatThrownBy(() -> joined(session).amount(STOCK).subtract(id, 11))
+                    .isInstanceOf(RefusedException.class);
+            assertThatThrownBy(() -> joined(session).relation(LIKES).add(1L, -1L))
+                    .isInstanceOf(RefusedException.class);
             assertThat(session.getTransaction().getRollbackOnly()).isFalse();
             joined(session).amount(STOCK).subtract(id, 4);
         });
@@ -266,11 +315,13 @@ class PersistenceContextTest {
         unit.factory.inSession(session -> {
             Post post = session.find(Post.class, id);
             post.title = "Not to be saved";
-            try (Counters borrowed = Counters.builder(port.borrow(session)).groupCommit(false).build()) {
+            try (Counters borrowed =
+                    Counters.builder(port.borrow(session)).groupCommit(false).build()) {
                 borrowed.relation(LIKES).add(1L, id);
             }
 
-            assertThat(unit.number("select like_count from post where id = ? and title = 'Draft'", id)).isOne();
+            assertThat(unit.number("select like_count from post where id = ? and title = 'Draft'", id))
+                    .isOne();
             assertThat(post.likeCount).isOne();
             assertThat(unit.pool.getHikariPoolMXBean().getActiveConnections()).isZero();
         });
@@ -280,21 +331,26 @@ class PersistenceContextTest {
     void borrowingATransactionOrJoiningNoneIsAnErrorThatWritesNothing() {
         long id = unit.persist(new Post()).id;
 
-        unit.factory.inSession(session -> assertThatThrownBy(() -> joined(session).relation(LIKES).add(1L, id))
+        unit.factory.inSession(session -> assertThatThrownBy(
+                        () -> joined(session).relation(LIKES).add(1L, id))
                 .hasMessageContaining("no transaction to join"));
         unit.factory.inTransaction(session -> {
-            try (Counters borrowed = Counters.builder(port.borrow(session)).groupCommit(false).build()) {
-                assertThatThrownBy(() -> borrowed.relation(LIKES).add(1L, id)).hasMessageContaining("port.join(entityManager)");
+            try (Counters borrowed =
+                    Counters.builder(port.borrow(session)).groupCommit(false).build()) {
+                assertThatThrownBy(() -> borrowed.relation(LIKES).add(1L, id))
+                        .hasMessageContaining("port.join(entityManager)");
             }
         });
 
-        assertThat(unit.number("select count(*) from post_like where post_id = ?", id)).isZero();
+        assertThat(unit.number("select count(*) from post_like where post_id = ?", id))
+                .isZero();
     }
 
     @Test
     void anEntityManagerOfAnotherFactoryIsRefused() {
         try (SessionFactory other = Unit.factory(unit.pool, PersistenceContextTest.class, Map.of())) {
-            other.inTransaction(session -> assertThatThrownBy(() -> joined(session).relation(LIKES).add(1L, 1L))
+            other.inTransaction(session -> assertThatThrownBy(
+                            () -> joined(session).relation(LIKES).add(1L, 1L))
                     .hasMessageContaining("Build a port for each factory"));
         }
     }
@@ -306,13 +362,16 @@ class PersistenceContextTest {
 
         counters.relation(LIKES).add(1L, id);
 
-        assertThat(STATEMENTS).anySatisfy(sql -> assertThat(sql).containsIgnoringCase("update").contains("like_count"));
+        assertThat(STATEMENTS)
+                .anySatisfy(
+                        sql -> assertThat(sql).containsIgnoringCase("update").contains("like_count"));
         assertThat(port.callContext()).isEmpty();
     }
 
     @Test
     void aFeedOfFiftyPostsCostsTwoQueries() {
-        List<Long> feed = Stream.generate(() -> unit.persist(new Post()).id).limit(50).toList();
+        List<Long> feed =
+                Stream.generate(() -> unit.persist(new Post()).id).limit(50).toList();
         counters.relation(LIKES).add(1L, feed.get(7));
         STATEMENTS.clear();
 

@@ -65,15 +65,31 @@ class RefusalsTest {
 
     static Stream<Arguments> relations() {
         return Stream.of(
-                link(PlainLike.class, r -> r.targetCount("likeCount"), "no entity for it", ".target(\"postId\", TheEntity.class)"),
+                link(
+                        PlainLike.class,
+                        r -> r.targetCount("likeCount"),
+                        "no entity for it",
+                        ".target(\"postId\", TheEntity.class)"),
                 link(PlainLike.class, r -> r.version("version"), "no count that it could guard", "drop the version"),
                 link(PlainLike.class, r -> r.ignore("memberId"), "two meanings", "Name it once"),
                 link(KeylessLike.class, r -> {}, "unique", "unique"),
                 link(AssignedLike.class, r -> {}, "AssignedLike.id is not in the mapping", ".fill(\"id\", supplier)"),
-                link(CallbackLike.class, r -> r.ignore("deleted"), "CallbackLike.createdAt is not in the mapping", ".fillNow(\"createdAt\")"),
-                link(CallbackLike.class, r -> r.fillNow("createdAt"), "CallbackLike.deleted is not in the mapping", ".state(\"deleted\", on, off)"),
+                link(
+                        CallbackLike.class,
+                        r -> r.ignore("deleted"),
+                        "CallbackLike.createdAt is not in the mapping",
+                        ".fillNow(\"createdAt\")"),
+                link(
+                        CallbackLike.class,
+                        r -> r.fillNow("createdAt"),
+                        "CallbackLike.deleted is not in the mapping",
+                        ".state(\"deleted\", on, off)"),
                 link(CallbackLike.class, r -> r.fillNow("deleted"), "cannot hold the time", "date and time type"),
-                link(CallbackLike.class, r -> r.constant("createdAt", true), "cannot hold the Boolean 'true'", "Instant"),
+                link(
+                        CallbackLike.class,
+                        r -> r.constant("createdAt", true),
+                        "cannot hold the Boolean 'true'",
+                        "Instant"),
                 link(HiddenLike.class, r -> r.ignore("hidden"), "HiddenLike has @SQLDelete", ".state("),
                 link(HiddenLike.class, r -> r.ignore("hidden"), "HiddenLike has an @SQLRestriction", ".state("),
                 link(CustomLike.class, r -> {}, "CustomLike has @SQLInsert", "Remove @SQLInsert"),
@@ -84,7 +100,10 @@ class RefusalsTest {
                 link(String.class, r -> {}, "java.lang.String is not an entity", "@Entity"),
                 relation(r -> r.actor("memberId"), "lacks entity(..) or collection(..)", "Add .entity(..)"),
                 relation(r -> r.entity(PlainLike.class).actor("memberId"), "lacks target(..)", "Add .target(..)"),
-                relation(r -> r.entity(PlainLike.class).actor("member_id").target("postId"), "no attribute 'member_id'", "memberId, postId"),
+                relation(
+                        r -> r.entity(PlainLike.class).actor("member_id").target("postId"),
+                        "no attribute 'member_id'",
+                        "memberId, postId"),
                 relation(r -> r.collection(Post.class, "ranked"), "keeps an order", "Make it a Set"),
                 relation(r -> r.collection(Post.class, "visible"), "@SQLJoinTableRestriction", "Remove"),
                 relation(r -> r.collection(Post.class, "replies"), "is not a @ManyToMany", ".entity(..)"),
@@ -101,7 +120,8 @@ class RefusalsTest {
         return Stream.of(
                 arguments(Post.class, "likeCount", "Post.likeCount is updatable", "@Column(updatable = false)"),
                 arguments(Post.class, "doubled", "Post.doubled is read through SQL of its own", "@Formula"),
-                arguments(TwiceMappedProduct.class, "quantity", "ProductForm.quantity is updatable", "updatable = false"),
+                arguments(
+                        TwiceMappedProduct.class, "quantity", "ProductForm.quantity is updatable", "updatable = false"),
                 arguments(AuditedProduct.class, "quantity", "AuditedProduct.quantity is audited", "@NotAudited"),
                 arguments(FilteredProduct.class, "quantity", "FilteredProduct has a @Filter", ".where(\"1 = 1\")"),
                 arguments(CustomProduct.class, "quantity", "CustomProduct has @SQLUpdate", "Remove @SQLUpdate"),
@@ -117,14 +137,27 @@ class RefusalsTest {
     @ParameterizedTest(name = "{2}")
     @MethodSource("amounts")
     void anAmountIsRefusedWithItsFix(Class<?> entity, String attribute, String fault, String fix) {
-        assertReported(problemsOf(builder -> builder.amount(STOCK, a -> a.entity(entity).value(attribute))), fault, fix);
+        assertReported(
+                problemsOf(
+                        builder -> builder.amount(STOCK, a -> a.entity(entity).value(attribute))),
+                fault,
+                fix);
     }
 
     @Test
     void theFixesForAuditsFiltersAndHiddenRowsAreAccepted() {
-        JpaCounterPort port = unit.port(builder -> builder.amount(STOCK, a -> a.entity(FilteredProduct.class).value("quantity").where("1 = 1"))
-                .amount(Amount.named("views", Long.class), a -> a.entity(AuditedProduct.class).value("views"))
-                .relation(LIKES, r -> r.entity(HiddenLike.class).actor("memberId").target("postId").state("hidden", false, true)));
+        JpaCounterPort port = unit.port(builder -> builder.amount(
+                        STOCK,
+                        a -> a.entity(FilteredProduct.class).value("quantity").where("1 = 1"))
+                .amount(
+                        Amount.named("views", Long.class),
+                        a -> a.entity(AuditedProduct.class).value("views"))
+                .relation(
+                        LIKES,
+                        r -> r.entity(HiddenLike.class)
+                                .actor("memberId")
+                                .target("postId")
+                                .state("hidden", false, true)));
 
         assertThat(unit.counters(port).relation(LIKES).add(1L, 1L).value()).isOne();
     }
@@ -132,8 +165,14 @@ class RefusalsTest {
     @Test
     void problemsOfEntitiesAndOfTheSchemaAreReportedTogetherAndOnce() {
         List<Problem> problems = problemsOf(builder -> builder.relation(
-                        LIKES, r -> r.entity(KeylessLike.class).actor("memberId").target("postId", Post.class).targetCount("likeCount"))
-                .relation(Relation.bookmarks(Long.class, Long.class), r -> r.entity(CallbackLike.class).actor("memberId").target("postId"))
+                        LIKES,
+                        r -> r.entity(KeylessLike.class)
+                                .actor("memberId")
+                                .target("postId", Post.class)
+                                .targetCount("likeCount"))
+                .relation(
+                        Relation.bookmarks(Long.class, Long.class),
+                        r -> r.entity(CallbackLike.class).actor("memberId").target("postId"))
                 .amount(STOCK, a -> a.entity(FrozenProduct.class).value("qty")));
 
         assertThat(problems).hasSize(5);
@@ -148,13 +187,25 @@ class RefusalsTest {
     void aWordThatIsRepeatedOrBlankIsAnErrorAtOnce() {
         JpaCounterPort.Builder builder = JpaCounterPort.builder(unit.factory);
 
-        assertThatThrownBy(() -> builder.relation(LIKES, r -> r.actor("memberId").actor("postId"))).hasMessageContaining("says actor(..) twice");
-        assertThatThrownBy(() -> builder.amount(STOCK, a -> a.value(" "))).hasMessageContaining("gives value(..) a null or blank");
+        assertThatThrownBy(
+                        () -> builder.relation(LIKES, r -> r.actor("memberId").actor("postId")))
+                .hasMessageContaining("says actor(..) twice");
+        assertThatThrownBy(() -> builder.amount(STOCK, a -> a.value(" ")))
+                .hasMessageContaining("gives value(..) a null or blank");
     }
 
     @Test
     void jtaIsRefused() {
-        try (SessionFactory jta = Unit.factory(unit.pool, ContractEntities.class, Map.of("hibernate.transaction.coordinator_class", "jta", "hibernate.dialect", "org.hibernate.dialect.H2Dialect", "hibernate.boot.allow_jdbc_metadata_access", false))) {
+        try (SessionFactory jta = Unit.factory(
+                unit.pool,
+                ContractEntities.class,
+                Map.of(
+                        "hibernate.transaction.coordinator_class",
+                        "jta",
+                        "hibernate.dialect",
+                        "org.hibernate.dialect.H2Dialect",
+                        "hibernate.boot.allow_jdbc_metadata_access",
+                        false))) {
             assertThatThrownBy(() -> JpaCounterPort.builder(jta).build())
                     .isInstanceOf(MappingException.class)
                     .hasMessageContaining("RESOURCE_LOCAL");
@@ -181,7 +232,10 @@ class RefusalsTest {
     }
 
     private static List<Problem> problemsOf(Consumer<JpaCounterPort.Builder> mapping) {
-        return assertThatExceptionOfType(MappingException.class).isThrownBy(() -> unit.port(mapping)).actual().problems();
+        return assertThatExceptionOfType(MappingException.class)
+                .isThrownBy(() -> unit.port(mapping))
+                .actual()
+                .problems();
     }
 
     private static void assertReported(List<Problem> problems, String fault, String fix) {

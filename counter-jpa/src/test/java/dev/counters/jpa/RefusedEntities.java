@@ -46,27 +46,47 @@ final class RefusedEntities {
 
     @MappedSuperclass
     static class Stocked {
-        @Id Long id;
-        @Column(updatable = false) long quantity;
+        @Id
+        Long id;
+
+        @Column(updatable = false)
+        long quantity;
     }
 
     @MappedSuperclass
     @IdClass(PairId.class)
     static class Pairing {
-        @Id Long memberId;
-        @Id Long postId;
+        @Id
+        Long memberId;
+
+        @Id
+        Long postId;
     }
 
     record PairId(Long memberId, Long postId) implements Serializable {}
 
     @Entity(name = "Post")
     static class Post {
-        @Id Long id;
+        @Id
+        Long id;
+
         long likeCount;
-        @Formula("like_count * 2") long doubled;
-        @ManyToMany @OrderColumn List<Post> ranked;
-        @ManyToMany @JoinTable(name = "visible") @org.hibernate.annotations.SQLJoinTableRestriction("1 = 1") Set<Post> visible;
-        @OneToMany @JoinColumn(name = "parent_id") Set<Post> replies;
+
+        @Formula("like_count * 2")
+        long doubled;
+
+        @ManyToMany
+        @OrderColumn
+        List<Post> ranked;
+
+        @ManyToMany
+        @JoinTable(name = "visible")
+        @org.hibernate.annotations.SQLJoinTableRestriction("1 = 1")
+        Set<Post> visible;
+
+        @OneToMany
+        @JoinColumn(name = "parent_id")
+        Set<Post> replies;
     }
 
     @Entity(name = "PlainLike")
@@ -74,14 +94,19 @@ final class RefusedEntities {
 
     @Entity(name = "KeylessLike")
     static class KeylessLike {
-        @Id @GeneratedValue Long id;
+        @Id
+        @GeneratedValue
+        Long id;
+
         long memberId;
         long postId;
     }
 
     @Entity(name = "CallbackLike")
     static class CallbackLike extends Pairing {
-        @Column(nullable = false) Instant createdAt;
+        @Column(nullable = false)
+        Instant createdAt;
+
         boolean deleted;
 
         @PrePersist
@@ -93,7 +118,9 @@ final class RefusedEntities {
     @Entity(name = "AssignedLike")
     @Table(uniqueConstraints = @UniqueConstraint(columnNames = {"member_id", "post_id"}))
     static class AssignedLike {
-        @Id Long id;
+        @Id
+        Long id;
+
         long memberId;
         long postId;
     }
@@ -114,7 +141,9 @@ final class RefusedEntities {
     @Entity(name = "AuditedLike")
     @Audited
     static class AuditedLike extends Stocked {
-        @Audited long memberId;
+        @Audited
+        long memberId;
+
         long postId;
     }
 
@@ -132,16 +161,24 @@ final class RefusedEntities {
 
     @Entity(name = "ScrambledLike")
     static class ScrambledLike extends Stocked {
-        @Convert(converter = Scrambler.class) Long memberId;
+        @Convert(converter = Scrambler.class)
+        Long memberId;
+
         long postId;
     }
 
     @Entity(name = "AuditedProduct")
     @Audited
     static class AuditedProduct {
-        @Id Long id;
-        @Column(updatable = false) long quantity;
-        @NotAudited @Column(updatable = false) long views;
+        @Id
+        Long id;
+
+        @Column(updatable = false)
+        long quantity;
+
+        @NotAudited
+        @Column(updatable = false)
+        long views;
     }
 
     @Entity(name = "FilteredProduct")
@@ -167,26 +204,36 @@ final class RefusedEntities {
     @Entity(name = "ProductForm")
     @Table(name = "TwiceMappedProduct")
     static class ProductForm {
-        @Id Long id;
+        @Id
+        Long id;
+
         long quantity;
     }
 
     @Entity(name = "SplitProduct")
     @SecondaryTable(name = "split_stock")
     static class SplitProduct {
-        @Id Long id;
-        @Column(table = "split_stock", updatable = false) long quantity;
+        @Id
+        Long id;
+
+        @Column(table = "split_stock", updatable = false)
+        long quantity;
     }
 
     @Entity(name = "ScaledProduct")
     static class ScaledProduct {
-        @Id Long id;
-        @ColumnTransformer(read = "quantity / 10", write = "? * 10") @Column(updatable = false) long quantity;
+        @Id
+        Long id;
+
+        @ColumnTransformer(read = "quantity / 10", write = "? * 10")
+        @Column(updatable = false)
+        long quantity;
     }
 
     @Entity(name = "PairedProduct")
     static class PairedProduct extends Pairing {
-        @Column(updatable = false) long quantity;
+        @Column(updatable = false)
+        long quantity;
     }
 
     @Entity(name = "QueriedProduct")

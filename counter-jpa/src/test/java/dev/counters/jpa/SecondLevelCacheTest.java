@@ -50,20 +50,40 @@ class SecondLevelCacheTest {
     @Entity(name = "Member")
     @Cache(usage = CacheConcurrencyStrategy.NONSTRICT_READ_WRITE)
     static class Member {
-        @Id @GeneratedValue Long id;
-        @Column(updatable = false) long points;
-        @ManyToMany(mappedBy = "watchers") @Cache(usage = CacheConcurrencyStrategy.READ_WRITE) Set<Post> watched;
+        @Id
+        @GeneratedValue
+        Long id;
+
+        @Column(updatable = false)
+        long points;
+
+        @ManyToMany(mappedBy = "watchers")
+        @Cache(usage = CacheConcurrencyStrategy.READ_WRITE)
+        Set<Post> watched;
     }
 
     @Entity(name = "Post")
     @Cache(usage = CacheConcurrencyStrategy.READ_WRITE)
     static class Post {
-        @Id @GeneratedValue Integer id;
-        @Version long version;
+        @Id
+        @GeneratedValue
+        Integer id;
+
+        @Version
+        long version;
+
         String title;
-        @Column(updatable = false) long likeCount;
-        @OneToMany(mappedBy = "post") @Cache(usage = CacheConcurrencyStrategy.READ_WRITE) Set<PostLike> likes;
-        @ManyToMany @Cache(usage = CacheConcurrencyStrategy.READ_WRITE) Set<Member> watchers;
+
+        @Column(updatable = false)
+        long likeCount;
+
+        @OneToMany(mappedBy = "post")
+        @Cache(usage = CacheConcurrencyStrategy.READ_WRITE)
+        Set<PostLike> likes;
+
+        @ManyToMany
+        @Cache(usage = CacheConcurrencyStrategy.READ_WRITE)
+        Set<Member> watchers;
     }
 
     @Entity(name = "PostSummary")
@@ -71,7 +91,9 @@ class SecondLevelCacheTest {
     @Immutable
     @Cache(usage = CacheConcurrencyStrategy.READ_WRITE)
     static class PostSummary {
-        @Id Integer id;
+        @Id
+        Integer id;
+
         long likeCount;
     }
 
@@ -79,16 +101,25 @@ class SecondLevelCacheTest {
     @Table(uniqueConstraints = @UniqueConstraint(columnNames = {"member_id", "post_id"}))
     @Cache(usage = CacheConcurrencyStrategy.READ_WRITE)
     static class PostLike {
-        @Id @GeneratedValue Long id;
+        @Id
+        @GeneratedValue
+        Long id;
+
         long memberId;
-        @ManyToOne(fetch = FetchType.LAZY) Post post;
+
+        @ManyToOne(fetch = FetchType.LAZY)
+        Post post;
     }
 
     @BeforeAll
     static void open() {
         unit = new Unit(DevServer.POSTGRESQL, SecondLevelCacheTest.class, Unit.CACHED);
         Consumer<JpaCounterPort.Builder> mapping = builder -> builder.relation(
-                        LIKES, r -> r.entity(PostLike.class).actor("memberId").target("post").targetCount("likeCount"))
+                        LIKES,
+                        r -> r.entity(PostLike.class)
+                                .actor("memberId")
+                                .target("post")
+                                .targetCount("likeCount"))
                 .relation(WATCHES, r -> r.collection(Post.class, "watchers"))
                 .amount(POINTS, a -> a.entity(Member.class).value("points"));
         unit.port(mapping).close();
@@ -131,8 +162,10 @@ class SecondLevelCacheTest {
     @Test
     void aReaderWhoRefillsTheCacheBeforeTheCommitLeavesNothingStale() {
         unit.factory.inTransaction(session -> {
-            counters.within(port.join(session)).apply(ChangeSet.of(Change.add(LIKES, member, post), Change.add(POINTS, member, 5)));
-            assertThat(List.of(likeCount(), likeRows(), queriedCount(), points())).containsOnly(0L);
+            counters.within(port.join(session))
+                    .apply(ChangeSet.of(Change.add(LIKES, member, post), Change.add(POINTS, member, 5)));
+            assertThat(List.of(likeCount(), likeRows(), queriedCount(), points()))
+                    .containsOnly(0L);
         });
 
         assertThat(List.of(likeCount(), likeRows(), queriedCount(), points())).containsExactly(1L, 1L, 1L, 5L);
@@ -143,7 +176,8 @@ class SecondLevelCacheTest {
         unit.factory.inTransaction(session -> session.find(Post.class, (int) post).title = "A later version");
 
         unit.factory.inTransaction(reader -> {
-            reader.doWork(connection -> connection.createStatement().execute("set transaction isolation level repeatable read; select 1"));
+            reader.doWork(connection ->
+                    connection.createStatement().execute("set transaction isolation level repeatable read; select 1"));
             counters.relation(LIKES).add(member, post);
             assertThat(reader.find(Post.class, (int) post).likeCount).isZero();
         });
@@ -201,7 +235,8 @@ class SecondLevelCacheTest {
         });
 
         assertThat(List.of(likeCount(), likeRows(), queriedCount())).containsOnly(0L);
-        assertThat(unit.number("select count(*) from post_like where post_id = ?", post)).isZero();
+        assertThat(unit.number("select count(*) from post_like where post_id = ?", post))
+                .isZero();
         assertServedFromTheCache(this::likeCount);
     }
 
@@ -232,11 +267,11 @@ class SecondLevelCacheTest {
 
     @Test
     void cachedQueriesOverCountsAndPairsSeeALikeAndARepair() {
-        LongSupplier pairs = () -> unit.factory.fromSession(session -> session.createQuery(
-                        "select count(*) from PostLike where memberId = :member", Long.class)
-                .setParameter("member", member)
-                .setCacheable(true)
-                .getSingleResult());
+        LongSupplier pairs = () -> unit.factory.fromSession(
+                session -> session.createQuery("select count(*) from PostLike where memberId = :member", Long.class)
+                        .setParameter("member", member)
+                        .setCacheable(true)
+                        .getSingleResult());
         assertServedFromTheCache(this::queriedCount);
         assertServedFromTheCache(pairs::getAsLong);
 
@@ -254,7 +289,8 @@ class SecondLevelCacheTest {
     }
 
     private long likeRows() {
-        return unit.factory.fromSession(session -> session.find(Post.class, (int) post).likes.size());
+        return unit.factory.fromSession(
+                session -> session.find(Post.class, (int) post).likes.size());
     }
 
     private long points() {

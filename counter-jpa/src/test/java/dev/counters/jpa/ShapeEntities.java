@@ -40,21 +40,30 @@ final class ShapeEntities {
 
     @MappedSuperclass
     static class Identified {
-        @Id @GeneratedValue(strategy = GenerationType.IDENTITY) Long id;
+        @Id
+        @GeneratedValue(strategy = GenerationType.IDENTITY)
+        Long id;
     }
 
     @Entity(name = "User")
     @Table(name = "`User`")
     @SQLRestriction("`Is Active` = true")
     static class User extends Identified {
-        @Column(name = "`Is Active`") boolean active = true;
-        @Column(name = "`좋아요 수`", updatable = false) int given;
-        @ManyToMany(mappedBy = "favoritedBy") Set<Article> favorites = new HashSet<>();
+        @Column(name = "`Is Active`")
+        boolean active = true;
+
+        @Column(name = "`좋아요 수`", updatable = false)
+        int given;
+
+        @ManyToMany(mappedBy = "favoritedBy")
+        Set<Article> favorites = new HashSet<>();
     }
 
     @Embeddable
     static class Statistics {
-        @Column(updatable = false) long favoriteCount;
+        @Column(updatable = false)
+        long favoriteCount;
+
         long viewCount;
     }
 
@@ -62,15 +71,25 @@ final class ShapeEntities {
     @SoftDelete
     static class Article extends Identified {
         boolean draft;
-        @Embedded Statistics statistics = new Statistics();
-        @ManyToMany @JoinTable(name = "favorite") Set<User> favoritedBy = new HashSet<>();
+
+        @Embedded
+        Statistics statistics = new Statistics();
+
+        @ManyToMany
+        @JoinTable(name = "favorite")
+        Set<User> favoritedBy = new HashSet<>();
     }
 
     @Entity(name = "Order")
     @Table(name = "\"order\"", uniqueConstraints = @UniqueConstraint(columnNames = {"`from`", "`to`"}))
     static class Order extends Identified {
-        @ManyToOne @JoinColumn(name = "`from`") User from;
-        @ManyToOne @JoinColumn(name = "`to`") Article to;
+        @ManyToOne
+        @JoinColumn(name = "`from`")
+        User from;
+
+        @ManyToOne
+        @JoinColumn(name = "`to`")
+        Article to;
     }
 
     @Entity(name = "Ban")
@@ -81,15 +100,21 @@ final class ShapeEntities {
     @Entity(name = "Board")
     @SQLRestriction("not exists (select 1 from ban b where b.board_id = id)")
     static class Board extends Identified {
-        @Column(unique = true, nullable = false) String slug;
-        @Column(updatable = false) long fans;
+        @Column(unique = true, nullable = false)
+        String slug;
+
+        @Column(updatable = false)
+        long fans;
     }
 
     @Entity(name = "Fan")
     @Table(uniqueConstraints = @UniqueConstraint(columnNames = {"user_id", "board_slug"}))
     static class Fan extends Identified {
         long userId;
-        @ManyToOne @JoinColumn(name = "board_slug", referencedColumnName = "slug") Board board;
+
+        @ManyToOne
+        @JoinColumn(name = "board_slug", referencedColumnName = "slug")
+        Board board;
     }
 
     @Entity(name = "Clip")
@@ -97,18 +122,30 @@ final class ShapeEntities {
 
     @Entity(name = "ClipStats")
     static class ClipStats {
-        @Id Long id;
-        @MapsId @OneToOne Clip clip;
-        @Column(updatable = false) long likeCount;
+        @Id
+        Long id;
+
+        @MapsId
+        @OneToOne
+        Clip clip;
+
+        @Column(updatable = false)
+        long likeCount;
+
         int ranking = -1;
-        @CreationTimestamp @Column(nullable = false) Instant createdAt;
+
+        @CreationTimestamp
+        @Column(nullable = false)
+        Instant createdAt;
     }
 
     @Entity(name = "ClipLike")
     @Table(uniqueConstraints = @UniqueConstraint(columnNames = {"user_id", "clip_id"}))
     static class ClipLike extends Identified {
         long userId;
-        @ManyToOne Clip clip;
+
+        @ManyToOne
+        Clip clip;
     }
 
     record ReaderId(UUID value) {}
@@ -133,21 +170,29 @@ final class ShapeEntities {
 
     @Entity(name = "Book")
     static class Book {
-        @EmbeddedId BookId id;
-        @Embedded Praise praise;
+        @EmbeddedId
+        BookId id;
+
+        @Embedded
+        Praise praise;
     }
 
     @Entity(name = "BookStar")
     @Table(uniqueConstraints = @UniqueConstraint(columnNames = {"reader", "book_id"}))
     static class BookStar extends Identified {
-        @Convert(converter = ReaderIds.class) @Column(length = 36) ReaderId reader;
-        @Embedded BookId book;
+        @Convert(converter = ReaderIds.class)
+        @Column(length = 36)
+        ReaderId reader;
+
+        @Embedded
+        BookId book;
     }
 
     @Entity(name = "Item")
     @Inheritance
     static class Item extends Identified {
-        @Column(updatable = false) long votes;
+        @Column(updatable = false)
+        long votes;
     }
 
     @Entity(name = "Question")
@@ -180,20 +225,26 @@ final class ShapeEntities {
     @SQLRestriction("withdrawn = false")
     static class Goods extends Identified {
         boolean withdrawn;
-        @Column(updatable = false) long stock;
+
+        @Column(updatable = false)
+        long stock;
     }
 
     @Entity(name = "Ticket")
     @PrimaryKeyJoinColumn(name = "goods_id")
     static class Ticket extends Goods {
-        @Column(updatable = false) long seats;
+        @Column(updatable = false)
+        long seats;
     }
 
     @Entity(name = "Account")
     @Inheritance(strategy = InheritanceType.TABLE_PER_CLASS)
     abstract static class Account {
-        @Id Long id;
-        @Column(updatable = false, precision = 12, scale = 0) BigDecimal balance = BigDecimal.ZERO;
+        @Id
+        Long id;
+
+        @Column(updatable = false, precision = 12, scale = 0)
+        BigDecimal balance = BigDecimal.ZERO;
     }
 
     @Entity(name = "Wallet")

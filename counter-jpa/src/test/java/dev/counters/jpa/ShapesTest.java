@@ -128,10 +128,12 @@ class ShapesTest {
 
         @Test
         void aMissingRowOfCountsIsCreatedAsItsConstructorWouldHaveIt() {
-            RelationCounter<Long, Long> likes = unit.relation(LIKES, r -> r.entity(ClipLike.class)
-                    .actor("userId")
-                    .target("clip")
-                    .targetCountIn(ClipStats.class, "clip", "likeCount"));
+            RelationCounter<Long, Long> likes = unit.relation(
+                    LIKES,
+                    r -> r.entity(ClipLike.class)
+                            .actor("userId")
+                            .target("clip")
+                            .targetCountIn(ClipStats.class, "clip", "likeCount"));
             Clip clip = unit.persist(new Clip());
 
             likes.add(1L, clip.id);
@@ -147,7 +149,11 @@ class ShapesTest {
         void typedIdsAreGivenAsTheValuesInsideThemAndALoadedRecordIsReplaced() {
             Relation<UUID, Integer> stars = Relation.named("stars", UUID.class, Integer.class);
             JpaCounterPort port = unit.port(builder -> builder.relation(
-                    stars, r -> r.entity(BookStar.class).actor("reader").target("book", Book.class).targetCount("praise.stars")));
+                    stars,
+                    r -> r.entity(BookStar.class)
+                            .actor("reader")
+                            .target("book", Book.class)
+                            .targetCount("praise.stars")));
             Book book = new Book();
             book.id = new BookId(7);
             book.praise = new Praise(0, "Gripping");
@@ -166,7 +172,11 @@ class ShapesTest {
         @Test
         void inASingleTableALinkWritesItsDiscriminatorAndATargetMustBeOfItsClass() {
             RelationCounter<Long, Long> votes = unit.relation(
-                    LIKES, r -> r.entity(UpVote.class).actor("userId").target("itemId", Question.class).targetCount("votes"));
+                    LIKES,
+                    r -> r.entity(UpVote.class)
+                            .actor("userId")
+                            .target("itemId", Question.class)
+                            .targetCount("votes"));
             Item poll = unit.persist(new Poll());
             Item plain = unit.persist(new Item());
             DownVote down = new DownVote();
@@ -177,14 +187,17 @@ class ShapesTest {
             assertThat(votes.add(1L, poll.id).value()).isOne();
 
             assertRefused(Reason.TARGET_NOT_ELIGIBLE, () -> votes.add(1L, plain.id));
-            assertThat(unit.all(Vote.class)).extracting(Object::getClass).containsExactlyInAnyOrder(UpVote.class, DownVote.class);
+            assertThat(unit.all(Vote.class))
+                    .extracting(Object::getClass)
+                    .containsExactlyInAnyOrder(UpVote.class, DownVote.class);
             assertThat(votes.audit().wrong()).isZero();
         }
 
         @Test
         void inJoinedTablesAnAmountMayBeInEitherAndTheOtherStillDecidesWhoIsEligible() {
             Amount<Long> seats = Amount.named("seats", Long.class);
-            JpaCounterPort port = unit.port(builder -> builder.amount(STOCK, a -> a.entity(Ticket.class).value("stock"))
+            JpaCounterPort port = unit.port(builder -> builder.amount(
+                            STOCK, a -> a.entity(Ticket.class).value("stock"))
                     .amount(seats, a -> a.entity(Ticket.class).value("seats")));
             Counters counters = unit.counters(port);
             Goods plain = unit.persist(new Goods());
@@ -200,14 +213,20 @@ class ShapesTest {
             });
 
             assertThat(List.of(ticket.stock, ticket.seats)).containsExactly(3L, 4L);
-            assertThat(unit.number("select stock * 10 + seats from goods join ticket on id = goods_id where id = ?", ticket.id)).isEqualTo(34);
-            assertRefused(Reason.TARGET_NOT_ELIGIBLE, () -> counters.amount(STOCK).add(plain.id, 1));
-            assertRefused(Reason.TARGET_NOT_ELIGIBLE, () -> counters.amount(seats).add(withdrawn.id, 1));
+            assertThat(unit.number(
+                            "select stock * 10 + seats from goods join ticket on id = goods_id where id = ?",
+                            ticket.id))
+                    .isEqualTo(34);
+            assertRefused(
+                    Reason.TARGET_NOT_ELIGIBLE, () -> counters.amount(STOCK).add(plain.id, 1));
+            assertRefused(
+                    Reason.TARGET_NOT_ELIGIBLE, () -> counters.amount(seats).add(withdrawn.id, 1));
         }
 
         @Test
         void withATableForEachClassAnInheritedDecimalIsAnAmount() {
-            JpaCounterPort port = unit.port(builder -> builder.amount(STOCK, a -> a.entity(Wallet.class).value("balance")));
+            JpaCounterPort port = unit.port(
+                    builder -> builder.amount(STOCK, a -> a.entity(Wallet.class).value("balance")));
             Wallet wallet = new Wallet();
             wallet.id = 1L;
 
@@ -221,7 +240,8 @@ class ShapesTest {
         }
 
         private RelationCounter<Long, Long> orders(Consumer<EntityRelationBuilder> more) {
-            return unit.relation(LIKES, r -> more.accept(r.entity(Order.class).actor("from").target("to")));
+            return unit.relation(
+                    LIKES, r -> more.accept(r.entity(Order.class).actor("from").target("to")));
         }
 
         private Board board(String slug) {

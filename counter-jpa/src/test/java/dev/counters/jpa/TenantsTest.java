@@ -54,20 +54,37 @@ class TenantsTest {
 
     @Entity(name = "Post")
     static class Post {
-        @Id @GeneratedValue Long id;
-        @TenantId String tenant;
-        @Column(updatable = false) long likeCount;
-        @Column(updatable = false) long views;
-        @ManyToMany Set<Post> related;
+        @Id
+        @GeneratedValue
+        Long id;
+
+        @TenantId
+        String tenant;
+
+        @Column(updatable = false)
+        long likeCount;
+
+        @Column(updatable = false)
+        long views;
+
+        @ManyToMany
+        Set<Post> related;
     }
 
     @Entity(name = "PostLike")
     @Table(uniqueConstraints = @UniqueConstraint(columnNames = {"member_id", "post_id"}))
     static class PostLike {
-        @Id @GeneratedValue Long id;
-        @TenantId String tenant;
+        @Id
+        @GeneratedValue
+        Long id;
+
+        @TenantId
+        String tenant;
+
         long memberId;
-        @ManyToOne Post post;
+
+        @ManyToOne
+        Post post;
     }
 
     static final class Tenants implements CurrentTenantIdentifierResolver<String>, CallContext {
@@ -112,7 +129,8 @@ class TenantsTest {
 
     @BeforeAll
     static void open() {
-        unit = new Unit(DevServer.POSTGRESQL, TenantsTest.class, Map.of("hibernate.tenant_identifier_resolver", TENANTS));
+        unit = new Unit(
+                DevServer.POSTGRESQL, TenantsTest.class, Map.of("hibernate.tenant_identifier_resolver", TENANTS));
         port = unit.port(builder -> mapped(builder).callContext(TENANTS).createTables());
         counters = unit.counters(port);
     }
@@ -130,15 +148,18 @@ class TenantsTest {
 
         TENANTS.call("zenith", () -> {
             OnEveryDialect.assertRefused(Reason.TARGET_MISSING, () -> likes.add(2L, post));
-            OnEveryDialect.assertRefused(Reason.TARGET_MISSING, () -> counters.amount(VIEWS).add(post, 1));
+            OnEveryDialect.assertRefused(
+                    Reason.TARGET_MISSING, () -> counters.amount(VIEWS).add(post, 1));
             assertThat(likes.count(post)).isZero();
             assertThat(likes.has(1L, post)).isFalse();
             assertThat(likes.actors(post, Page.first(5)).ids()).isEmpty();
             return likes.removeTarget(post);
         });
 
-        assertThat(unit.number("select count(*) from post_like where post_id = ? and tenant = 'acme'", post)).isOne();
-        assertThat(unit.number("select like_count + views from post where id = ?", post)).isOne();
+        assertThat(unit.number("select count(*) from post_like where post_id = ? and tenant = 'acme'", post))
+                .isOne();
+        assertThat(unit.number("select like_count + views from post where id = ?", post))
+                .isOne();
     }
 
     @Test
@@ -146,8 +167,9 @@ class TenantsTest {
         Map<String, Long> posts = Map.of("acme", postOf("acme"), "zenith", postOf("zenith"));
         List<CompletableFuture<Outcome>> calls = new ArrayList<>();
 
-        LongStream.rangeClosed(1, 50).forEach(member -> posts.forEach((tenant, post) ->
-                calls.add(TENANTS.call(tenant, () -> counters.submit(Change.add(LIKES, member, post))))));
+        LongStream.rangeClosed(1, 50)
+                .forEach(member -> posts.forEach((tenant, post) ->
+                        calls.add(TENANTS.call(tenant, () -> counters.submit(Change.add(LIKES, member, post))))));
         calls.forEach(CompletableFuture::join);
 
         posts.forEach((tenant, post) -> assertThat(
@@ -159,13 +181,15 @@ class TenantsTest {
     void aJoinedCallIsForTheTenantOfItsSession() {
         long post = postOf("zenith");
 
-        try (Session session = unit.factory.withOptions().tenantIdentifier((Object) "zenith").openSession()) {
+        try (Session session =
+                unit.factory.withOptions().tenantIdentifier((Object) "zenith").openSession()) {
             session.beginTransaction();
             counters.within(port.join(session)).relation(LIKES).add(1L, post);
             session.getTransaction().commit();
         }
 
-        assertThat(unit.number("select count(*) from post_like where post_id = ? and tenant = 'zenith'", post)).isOne();
+        assertThat(unit.number("select count(*) from post_like where post_id = ? and tenant = 'zenith'", post))
+                .isOne();
     }
 
     @Test
@@ -175,8 +199,11 @@ class TenantsTest {
         long post = postOf("acme");
 
         assertThat(plain.callContext()).isEmpty();
-        assertThat(TENANTS.call("acme", () -> unbatched.relation(LIKES).add(1L, post)).value()).isOne();
-        assertThatThrownBy(() -> unbatched.apply(ChangeSet.of(Change.add(VIEWS, post, 1)).once("view-1")))
+        assertThat(TENANTS.call("acme", () -> unbatched.relation(LIKES).add(1L, post))
+                        .value())
+                .isOne();
+        assertThatThrownBy(() ->
+                        unbatched.apply(ChangeSet.of(Change.add(VIEWS, post, 1)).once("view-1")))
                 .isInstanceOf(MappingException.class)
                 .hasMessageContaining("allContext");
     }
@@ -185,7 +212,8 @@ class TenantsTest {
     void theRootTenantIsToldToNameTheOwnerInsteadOfReadingZero() {
         long post = postOf("acme");
 
-        assertThatThrownBy(() -> TENANTS.call("root", () -> counters.relation(LIKES).count(post)))
+        assertThatThrownBy(() ->
+                        TENANTS.call("root", () -> counters.relation(LIKES).count(post)))
                 .hasMessageContaining("make the call as the tenant that owns them");
     }
 
@@ -200,7 +228,8 @@ class TenantsTest {
         assertThatThrownBy(() -> TENANTS.call(null, () -> unit.port(TenantsTest::mapped)))
                 .isInstanceOf(MappingException.class)
                 .hasMessageContaining("Add .callContext(..)");
-        assertThat(TENANTS.call(null, () -> unit.port(builder -> mapped(builder).callContext(TENANTS))).callContext())
+        assertThat(TENANTS.call(null, () -> unit.port(builder -> mapped(builder).callContext(TENANTS)))
+                        .callContext())
                 .contains(TENANTS);
     }
 
@@ -208,18 +237,27 @@ class TenantsTest {
     void withADatabaseForEachTenantACallGoesToItsOwn() throws Exception {
         try (Unit acme = new Unit(DevServer.H2, ContractEntities.class);
                 Unit zenith = new Unit(DevServer.H2, ContractEntities.class);
-                SessionFactory factory = Unit.factory(acme.pool, ContractEntities.class, Map.of(
-                        "hibernate.tenant_identifier_resolver", TENANTS,
-                        "hibernate.multi_tenant_connection_provider", new Databases(acme.pool, zenith.pool)));
+                SessionFactory factory = Unit.factory(
+                        acme.pool,
+                        ContractEntities.class,
+                        Map.of(
+                                "hibernate.tenant_identifier_resolver",
+                                TENANTS,
+                                "hibernate.multi_tenant_connection_provider",
+                                new Databases(acme.pool, zenith.pool)));
                 JpaCounterPort routed = JpaCounterPort.builder(factory)
-                        .amount(VIEWS, a -> a.entity(ContractEntities.Product.class).value("quantity"))
+                        .amount(
+                                VIEWS,
+                                a -> a.entity(ContractEntities.Product.class).value("quantity"))
                         .callContext(TENANTS)
                         .build();
                 Counters batched = Counters.on(routed)) {
-            Stream.of(acme, zenith).forEach(each -> each.database.execute("insert into product (id, quantity) values (1, 0)"));
+            Stream.of(acme, zenith)
+                    .forEach(each -> each.database.execute("insert into product (id, quantity) values (1, 0)"));
 
             TENANTS.call("acme", () -> batched.submit(Change.add(VIEWS, 1L, 3))).join();
-            TENANTS.call("zenith", () -> batched.submit(Change.add(VIEWS, 1L, 40))).join();
+            TENANTS.call("zenith", () -> batched.submit(Change.add(VIEWS, 1L, 40)))
+                    .join();
 
             assertThat(acme.number("select quantity from product")).isEqualTo(3);
             assertThat(zenith.number("select quantity from product")).isEqualTo(40);
@@ -247,7 +285,12 @@ class TenantsTest {
     }
 
     private static JpaCounterPort.Builder mapped(JpaCounterPort.Builder builder) {
-        return builder.relation(LIKES, r -> r.entity(PostLike.class).actor("memberId").target("post").targetCount("likeCount"))
+        return builder.relation(
+                        LIKES,
+                        r -> r.entity(PostLike.class)
+                                .actor("memberId")
+                                .target("post")
+                                .targetCount("likeCount"))
                 .amount(VIEWS, a -> a.entity(Post.class).value("views"));
     }
 

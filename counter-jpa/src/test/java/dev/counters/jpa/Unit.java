@@ -40,9 +40,8 @@ final class Unit implements AutoCloseable {
     Unit(DevServer server, Class<?> holder, Map<String, Object> settings) {
         database = server.newDatabase();
         pool = database.pool(4);
-        Map<String, Object> creating = new HashMap<>(Map.of(
-                "hibernate.hbm2ddl.auto", "create-only",
-                "hibernate.hbm2ddl.halt_on_error", true));
+        Map<String, Object> creating =
+                new HashMap<>(Map.of("hibernate.hbm2ddl.auto", "create-only", "hibernate.hbm2ddl.halt_on_error", true));
         creating.putAll(settings);
         factory = factory(pool, holder, creating);
     }

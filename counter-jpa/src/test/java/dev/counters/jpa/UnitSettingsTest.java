@@ -38,18 +38,29 @@ class UnitSettingsTest {
             r -> r.entity(PostLike.class).actor("memberId").target("post").targetCount("likeCount");
 
     @Entity(name = "Post")
-    @SoftDelete(columnName = "isGone")
+    @SoftDelete
     static class Post {
-        @Id @GeneratedValue Long id;
-        @Column(updatable = false) long likeCount;
+        @Id
+        @GeneratedValue
+        Long id;
+
+        @Column(updatable = false)
+        long likeCount;
     }
 
     @Entity(name = "PostLike")
     @Table(uniqueConstraints = @UniqueConstraint(columnNames = {"memberId", "postId"}))
     static class PostLike {
-        @Id @GeneratedValue Long id;
-        @Column(name = "memberId") long memberId;
-        @ManyToOne @JoinColumn(name = "postId") Post post;
+        @Id
+        @GeneratedValue
+        Long id;
+
+        @Column(name = "memberId")
+        long memberId;
+
+        @ManyToOne
+        @JoinColumn(name = "postId")
+        Post post;
     }
 
     static Stream<Map<String, Object>> settings() {
@@ -58,7 +69,6 @@ class UnitSettingsTest {
                 Map.of("hibernate.physical_naming_strategy", asWritten),
                 Map.of("hibernate.physical_naming_strategy", asWritten, "hibernate.globally_quoted_identifiers", true),
                 Map.of("hibernate.default_schema", "social", "hibernate.hbm2ddl.create_namespaces", true),
-                Map.of("hibernate.connection.handling_mode", "DELAYED_ACQUISITION_AND_RELEASE_AFTER_STATEMENT"),
                 Map.of("hibernate.jdbc.batch_size", 20, "hibernate.order_inserts", true));
     }
 

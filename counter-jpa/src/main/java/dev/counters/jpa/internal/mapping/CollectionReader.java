@@ -23,15 +23,19 @@ final class CollectionReader {
             throw new MappingException(
                     name + " is not a @ManyToMany", "Name a @ManyToMany, or the link entity itself with .entity(..)");
         }
-        if (!words.uses.isEmpty() || words.actor.key.get().isPresent() || words.target.key.get().isPresent()) {
+        if (!words.uses.isEmpty()
+                || words.actor.key.get().isPresent()
+                || words.target.key.get().isPresent()) {
             problems.add(
-                    "The mapping of '" + words.relation + "' names attributes of a link entity, but " + name + " has none",
+                    "The mapping of '" + words.relation + "' names attributes of a link entity, but " + name
+                            + " has none",
                     "Drop actor, target, fill, ignore, constant and state: the collection gives both ends");
         }
         EntityModel element = new EntityModel(elements.getEntityMappingType().getEntityPersister());
         boolean inverse = collection.getCollectionDescriptor().isInverse();
-        PluralAttributeMapping owning =
-                inverse ? element.collection(collection.getCollectionDescriptor().getMappedByProperty()) : collection;
+        PluralAttributeMapping owning = inverse
+                ? element.collection(collection.getCollectionDescriptor().getMappedByProperty())
+                : collection;
         check(name, owning, inverse ? element : owner, obstacles, problems);
         SoftDeleteMapping softDelete = owning.getSoftDeleteMapping();
         return new LinkTable(
@@ -50,7 +54,15 @@ final class CollectionReader {
             String name, PluralAttributeMapping owning, EntityModel owner, Obstacles obstacles, Problems problems) {
         Marks marks = EntityModel.marksOf(owning);
         obstacles.inLink(name, Obstacles.withAuditOf(owner, marks));
-        obstacles.customSql(name, marks, "SQLDelete", "SQLSelect", "SQLRestriction", "SQLJoinTableRestriction", "Where", "WhereJoinTable");
+        obstacles.customSql(
+                name,
+                marks,
+                "SQLDelete",
+                "SQLSelect",
+                "SQLRestriction",
+                "SQLJoinTableRestriction",
+                "Where",
+                "WhereJoinTable");
         if (owning.getIndexDescriptor() != null || owning.getIdentifierDescriptor() != null) {
             problems.add(name + " keeps an order, a key or an id in each row of its join table", "Make it a Set");
         }

@@ -66,7 +66,10 @@ final class Conditions {
         List<String> rendered = new ArrayList<>();
         entity.persister()
                 .applyWhereRestrictions(
-                        predicate -> rendered.add(((SqlFragmentPredicate) predicate).getSqlFragment()), anyTable, true, null);
+                        predicate -> rendered.add(((SqlFragmentPredicate) predicate).getSqlFragment()),
+                        anyTable,
+                        true,
+                        null);
         return rendered.stream().findFirst();
     }
 
@@ -110,7 +113,8 @@ final class Conditions {
     /** The derived table shows one column under a name of its own, so that the bare key is the outer row's. */
     private static String hasRowIn(EntityMappingType other, String where, EntityMappingType home) {
         return "exists (select 1 from (select %s.%s as key_ from %s %s%s) found_ where found_.key_ = %s)"
-                .formatted(ALIAS, keyOf(other), other.getMappedTableDetails().getTableName(), ALIAS, where, keyOf(home));
+                .formatted(
+                        ALIAS, keyOf(other), other.getMappedTableDetails().getTableName(), ALIAS, where, keyOf(home));
     }
 
     /** The primary key of the class's own table, which under joined inheritance may have a name of its own. */

@@ -43,7 +43,8 @@ final class Generated {
             return entity.persister().getGenerator().generatedOnExecution();
         }
         return attribute.marks().hibernate("GeneratedColumn")
-                || attribute.marks()
+                || attribute
+                        .marks()
                         .find(org.hibernate.annotations.Generated.class)
                         .filter(generated -> generated.sql().isEmpty() && !generated.writable())
                         .isPresent()
@@ -57,7 +58,9 @@ final class Generated {
         }
         if (entity.isVersion(attribute)) {
             return Optional.of(
-                    isTime(attribute) ? now(attribute) : new Value.Constant(attribute.values().toColumn(0)));
+                    isTime(attribute)
+                            ? now(attribute)
+                            : new Value.Constant(attribute.values().toColumn(0)));
         }
         Marks marks = attribute.marks();
         if (marks.any(
@@ -92,7 +95,8 @@ final class Generated {
         return new Value.OfSession(given -> {
             SharedSessionContractImplementor session = (SharedSessionContractImplementor) given;
             Object tenant = session.getTenantIdentifierValue();
-            CurrentTenantIdentifierResolver<Object> resolver = session.getFactory().getCurrentTenantIdentifierResolver();
+            CurrentTenantIdentifierResolver<Object> resolver =
+                    session.getFactory().getCurrentTenantIdentifierResolver();
             if (resolver != null && resolver.isRoot(tenant)) {
                 throw new IllegalStateException("The root tenant '" + tenant + "' has no rows of its own in "
                         + attribute.entity() + ": make the call as the tenant that owns them");
@@ -116,10 +120,12 @@ final class Generated {
             Object owner = entity.blank();
             return Optional.of(new Value.OfSession(session -> {
                 try {
-                    Object id = before.generate((SharedSessionContractImplementor) session, owner, null, EventType.INSERT);
+                    Object id =
+                            before.generate((SharedSessionContractImplementor) session, owner, null, EventType.INSERT);
                     return attribute.values().toColumn(id);
                 } catch (JDBCConnectionException e) {
-                    throw new UnavailableException("The generator of " + attribute + " could not reach the database", e);
+                    throw new UnavailableException(
+                            "The generator of " + attribute + " could not reach the database", e);
                 } catch (JDBCException e) {
                     throw new StoreException("The generator of " + attribute + " failed: " + e.getMessage(), e);
                 }

@@ -12,10 +12,14 @@ import java.util.UUID;
 /** The library binds an id as it is given, so an attribute's converter must store ids unchanged. */
 final class Ids {
     private static final Map<Class<?>, Object> SAMPLES = Map.of(
-            Long.class, 1234L,
-            Integer.class, 1234,
-            String.class, "Sample-Id",
-            UUID.class, UUID.fromString("00112233-4455-6677-8899-aabbccddeeff"));
+            Long.class,
+            1234L,
+            Integer.class,
+            1234,
+            String.class,
+            "Sample-Id",
+            UUID.class,
+            UUID.fromString("00112233-4455-6677-8899-aabbccddeeff"));
 
     private Ids() {}
 

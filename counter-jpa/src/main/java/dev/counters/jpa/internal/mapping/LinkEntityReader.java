@@ -60,7 +60,14 @@ final class LinkEntityReader {
                     .filter(attribute -> state == null || !states.contains(attribute.path()))
                     .forEach(attribute -> problems.check(() -> accountFor(attribute)));
         }
-        return new LinkTable(link.table(), link.toString(), ends, constants, fills, state, link.tenant().isPresent());
+        return new LinkTable(
+                link.table(),
+                link.toString(),
+                ends,
+                constants,
+                fills,
+                state,
+                link.tenant().isPresent());
     }
 
     private Set<String> statesAmong(List<RelationWords> relations) {
@@ -74,7 +81,9 @@ final class LinkEntityReader {
 
     private void readClass() {
         EntityPersister persister = link.persister();
-        if (persister.hasSubclasses() || link.attributes().stream().anyMatch(each -> !each.isFormula() && !each.table().equals(link.table()))) {
+        if (persister.hasSubclasses()
+                || link.attributes().stream()
+                        .anyMatch(each -> !each.isFormula() && !each.table().equals(link.table()))) {
             throw new MappingException(
                     link + " has subclasses or several tables, so a pair is not one row of one kind",
                     "Name a link entity that has no subclass and one table: SINGLE_TABLE inheritance has that");
@@ -87,7 +96,8 @@ final class LinkEntityReader {
                     discriminator.getSelectionExpression(),
                     new Value.Constant(
                             literal.endsWith("'")
-                                    ? literal.substring(literal.indexOf('\'') + 1, literal.length() - 1).replace("''", "'")
+                                    ? literal.substring(literal.indexOf('\'') + 1, literal.length() - 1)
+                                            .replace("''", "'")
                                     : Long.valueOf(literal)));
         }
         SoftDeleteMapping softDelete = persister.getRootEntityDescriptor().getSoftDeleteMapping();
@@ -109,14 +119,18 @@ final class LinkEntityReader {
         var association = attribute.association().get();
         return LinkTable.Reference.of(
                 association.getForeignKeyDescriptor(),
-                stated.orElseGet(() -> new EntityModel(association.getEntityMappingType().getEntityPersister())));
+                stated.orElseGet(
+                        () -> new EntityModel(association.getEntityMappingType().getEntityPersister())));
     }
 
     private void apply(Use use) {
         Attribute attribute = name(link.attribute(use.path()));
         String column = attribute.column();
         if (use instanceof Use.Fill fill) {
-            fills.put(column, new Value.Supplied(() -> attribute.values().toColumn(fill.supplier().get())));
+            fills.put(
+                    column,
+                    new Value.Supplied(
+                            () -> attribute.values().toColumn(fill.supplier().get())));
         } else if (use instanceof Use.FillNow) {
             fills.put(column, Generated.now(attribute));
         } else if (use instanceof Use.Constant constant) {
@@ -147,7 +161,8 @@ final class LinkEntityReader {
         boolean repeated = !tested.isEmpty()
                 && tested.stream()
                         .map(Attribute::column)
-                        .allMatch(column -> constants.containsKey(column) || state != null && Names.same(state.column(), column));
+                        .allMatch(column ->
+                                constants.containsKey(column) || state != null && Names.same(state.column(), column));
         if (!repeated && Conditions.restriction(link).isPresent()) {
             problems.add(
                     link + " has an @SQLRestriction, which hides pairs that the mapping would count",
@@ -156,7 +171,9 @@ final class LinkEntityReader {
     }
 
     private void accountFor(Attribute attribute) {
-        if (attribute.isFormula() || named.contains(Names.plain(attribute.column())) || Generated.byDatabase(link, attribute)) {
+        if (attribute.isFormula()
+                || named.contains(Names.plain(attribute.column()))
+                || Generated.byDatabase(link, attribute)) {
             return;
         }
         Optional<Value> generated = Generated.valueOf(link, attribute);

@@ -36,12 +36,16 @@ record LinkTable(
      * @param parent the entity whose ids it holds, or null if they have none here
      * @param key the parent's column that it refers to, or null for the primary key
      */
-    record Reference(String column, @Nullable EntityModel parent, @Nullable String key) {
+    record Reference(
+            String column,
+            @Nullable EntityModel parent,
+            @Nullable String key) {
 
         static Reference of(org.hibernate.metamodel.mapping.ForeignKeyDescriptor foreignKey, EntityModel parent) {
             if (foreignKey.getJdbcTypeCount() != 1) {
                 throw new MappingException(
-                        parent + " is referred to by several columns", "Refer to it by one column: its id, or a unique one");
+                        parent + " is referred to by several columns",
+                        "Refer to it by one column: its id, or a unique one");
             }
             String key = foreignKey.getTargetPart().getSelectable(0).getSelectionExpression();
             return new Reference(

@@ -74,7 +74,9 @@ public final class MappingReader {
         LinkTable link = words.collection.get().isPresent()
                 ? CollectionReader.read(entities, obstacles, problems, words)
                 : new LinkEntityReader(entities, obstacles, problems, words).read(all);
-        if (words.version.get().isPresent() && words.actor.value.get().isEmpty() && words.target.value.get().isEmpty()) {
+        if (words.version.get().isPresent()
+                && words.actor.value.get().isEmpty()
+                && words.target.value.get().isEmpty()) {
             problems.add(
                     "The mapping of '" + words.relation + "' has version(..), but no count that it could guard",
                     "Add .targetCount(\"attribute\"), or drop the version");
@@ -107,7 +109,8 @@ public final class MappingReader {
         String word = role.name().toLowerCase(Locale.ROOT);
         if (said.value.get().isEmpty() && said.version.get().isPresent()) {
             problems.add(
-                    "The mapping of '" + words.relation + "' has " + word + "Version(..), but no count that it could guard",
+                    "The mapping of '" + words.relation + "' has " + word
+                            + "Version(..), but no count that it could guard",
                     "Add ." + word + "Count(\"attribute\"), or drop the version");
         }
         Numbers numbers = said.value.get().isEmpty()
@@ -118,19 +121,24 @@ public final class MappingReader {
         EntityModel parent = reference.parent();
         if (parent == null && (ofParent.value().isPresent() || said.where.get().isPresent())) {
             throw new MappingException(
-                    "The mapping of '" + words.relation + "' has a count or a condition on the " + word + ", but no entity for it",
+                    "The mapping of '" + words.relation + "' has a count or a condition on the " + word
+                            + ", but no entity for it",
                     "Name it: ." + word + "(\"" + said.key.required() + "\", TheEntity.class)");
         }
         if (parent != null && parent.tenant().isPresent() && !link.hasTenant()) {
             problems.add(
-                    parent + " has a @TenantId and " + link.owner() + " has none, so one tenant could read another's pairs",
+                    parent + " has a @TenantId and " + link.owner()
+                            + " has none, so one tenant could read another's pairs",
                     "Keep the pairs in a link entity that has a @TenantId attribute");
         }
         Rows parents = parent == null
                 ? null
                 : rows.read(parent, reference.key(), ofParent, said.where.get().orElse(null), word + "Where");
-        Rows counts = ofCounts.map(entity -> rows.readCreated(entity, entity.attribute(said.countKey.required()), numbers))
+        Rows counts = ofCounts.map(
+                        entity -> rows.readCreated(entity, entity.attribute(said.countKey.required()), numbers))
                 .orElse(null);
-        return counts != null && counts.value() == null ? null : new RelationMapping.End(reference.column(), parents, counts);
+        return counts != null && counts.value() == null
+                ? null
+                : new RelationMapping.End(reference.column(), parents, counts);
     }
 }

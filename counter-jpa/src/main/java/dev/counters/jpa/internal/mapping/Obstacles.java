@@ -41,7 +41,9 @@ final class Obstacles {
         CurrentTenantIdentifierResolver<Object> resolver = factory.getCurrentTenantIdentifierResolver();
         boolean needsTenant = factory.getSessionFactoryOptions().isMultiTenancyEnabled()
                 || factory.getDefinedFilterNames().contains(TenantIdBinder.FILTER_NAME);
-        if (factory.getServiceRegistry().requireService(TransactionCoordinatorBuilder.class).isJta()) {
+        if (factory.getServiceRegistry()
+                .requireService(TransactionCoordinatorBuilder.class)
+                .isJta()) {
             problems.add(
                     "The persistence unit uses JTA, whose transactions the library cannot begin or commit",
                     "Use a persistence unit with transaction-type=\"RESOURCE_LOCAL\"");
@@ -49,7 +51,10 @@ final class Obstacles {
             problems.add(
                     "The persistence unit has tenants, but nothing tells the library's own sessions which one they are for",
                     "Set hibernate.tenant_identifier_resolver to a CurrentTenantIdentifierResolver");
-        } else if (needsTenant && resolver != null && !hasCallContext && resolver.resolveCurrentTenantIdentifier() == null) {
+        } else if (needsTenant
+                && resolver != null
+                && !hasCallContext
+                && resolver.resolveCurrentTenantIdentifier() == null) {
             problems.add(
                     "The tenant resolver names no tenant at start-up, so no session can be opened to check the schema",
                     "Add .callContext(..), which lists the tenants, or have the resolver return a default");
@@ -63,7 +68,8 @@ final class Obstacles {
     void inEntity(EntityModel entity) {
         EntityPersister persister = entity.persister();
         if (entity.marks().hibernate("Subselect") || entity.marks().hibernate("View")) {
-            throw new MappingException(entity + " is mapped to a query, not a table", "Name the entity of the table itself");
+            throw new MappingException(
+                    entity + " is mapped to a query, not a table", "Name the entity of the table itself");
         }
         if (persister instanceof UnionSubclassEntityPersister && persister.hasSubclasses()) {
             throw new MappingException(
@@ -119,17 +125,21 @@ final class Obstacles {
             }
             if (persister.optimisticLockStyle() == OptimisticLockStyle.ALL
                     && !attribute.isId()
-                    && persister.getPropertyVersionability()[attribute.steps().get(0).getStateArrayPosition()]) {
+                    && persister
+                            .getPropertyVersionability()[
+                            attribute.steps().get(0).getStateArrayPosition()]) {
                 problems.add(
                         attribute + " is compared on every save, so each change of it would make a save conflict",
                         "Annotate it with @OptimisticLock(excluded = true)");
             }
-            if (persister.canWriteToCache() && persister.getCacheAccessStrategy().getAccessType() == AccessType.READ_ONLY) {
+            if (persister.canWriteToCache()
+                    && persister.getCacheAccessStrategy().getAccessType() == AccessType.READ_ONLY) {
                 problems.add(
                         entity + " is cached as read-only, but " + attribute + " changes",
                         "Annotate it with @Cache(usage = CacheConcurrencyStrategy.READ_WRITE)");
             }
-            List<Marks> marks = attribute.steps().stream().map(EntityModel::marksOf).toList();
+            List<Marks> marks =
+                    attribute.steps().stream().map(EntityModel::marksOf).toList();
             if (!entity.isVersion(attribute)
                     && (entity.marks().any(AUDITED) || marks.stream().anyMatch(each -> each.any(AUDITED)))
                     && marks.stream().noneMatch(each -> each.any(NOT_AUDITED))) {

@@ -51,10 +51,12 @@ final class RowsReader {
         Stream.of(value, version, entity.tenant())
                 .flatMap(Optional::stream)
                 .filter(attribute -> !Names.same(attribute.table(), table))
-                .forEach(attribute -> problems.add(
-                        attribute + " is in the table " + attribute.table() + ", but the rows to lock are in " + table,
-                        "Keep the count, its version and any @TenantId in one class of the hierarchy, and out of a"
-                                + " @SecondaryTable; or give the count an entity of its own and use targetCountIn(..)"));
+                .forEach(
+                        attribute -> problems.add(
+                                attribute + " is in the table " + attribute.table() + ", but the rows to lock are in "
+                                        + table,
+                                "Keep the count, its version and any @TenantId in one class of the hierarchy, and out of a"
+                                        + " @SecondaryTable; or give the count an entity of its own and use targetCountIn(..)"));
         List<String> conditions = new ArrayList<>(Conditions.of(entity, home));
         if (where != null) {
             conditions.add(where);
@@ -65,7 +67,9 @@ final class RowsReader {
                 conditions.isEmpty() ? null : conditions.stream().collect(Collectors.joining(") and (", "(", ")")),
                 value.map(Attribute::column).orElse(null),
                 version.map(Attribute::column).orElse(null),
-                entity.tenant().map(tenant -> Map.of(tenant.column(), Generated.tenant(tenant))).orElse(Map.of()),
+                entity.tenant()
+                        .map(tenant -> Map.of(tenant.column(), Generated.tenant(tenant)))
+                        .orElse(Map.of()),
                 Map.of());
     }
 
@@ -96,7 +100,9 @@ final class RowsReader {
 
     private Optional<Attribute> written(EntityModel entity, String path) {
         Optional<Attribute> attribute = problems.attempt(() -> entity.attribute(path));
-        if (attribute.filter(found -> found.isId() || found.association().isPresent()).isPresent()) {
+        if (attribute
+                .filter(found -> found.isId() || found.association().isPresent())
+                .isPresent()) {
             problems.add(
                     entity + "." + path + " is an id or an association, which the library must not change",
                     "Name a whole-number attribute of its own");
@@ -110,7 +116,9 @@ final class RowsReader {
     private static EntityMappingType home(EntityModel entity, Optional<Attribute> anchor) {
         if (anchor.isPresent() && entity.persister() instanceof JoinedSubclassEntityPersister) {
             for (EntityMappingType type = entity.persister(); type != null; type = type.getSuperMappingType()) {
-                if (Names.same(type.getMappedTableDetails().getTableName(), anchor.get().table())) {
+                if (Names.same(
+                        type.getMappedTableDetails().getTableName(),
+                        anchor.get().table())) {
                     return type;
                 }
             }

@@ -41,6 +41,7 @@ public final class Word<T> {
     }
 
     T required() {
-        return get().orElseThrow(() -> new MappingException("The mapping of '" + counter + "' lacks " + name, "Add ." + name));
+        return get().orElseThrow(
+                        () -> new MappingException("The mapping of '" + counter + "' lacks " + name, "Add ." + name));
     }
 }

@@ -57,7 +57,7 @@ public record Attribute(
 
     /** Whether it is the {@code @TenantId}. */
     public boolean isTenant() {
-        return part instanceof AttributeMapping attribute && attribute.getGenerator() instanceof TenantIdGeneration
+        return steps.size() == 1 && steps.get(0).getGenerator() instanceof TenantIdGeneration
                 || marks.hibernate("TenantId");
     }
 

@@ -125,7 +125,12 @@ public final class EntityModel {
     /** Whether an attribute is the {@code @Version}. */
     public boolean isVersion(Attribute attribute) {
         return persister.isVersioned()
-                && attribute.path().equals(persister.getVersionMapping().getVersionAttribute().getAttributeName());
+                && attribute
+                        .path()
+                        .equals(persister
+                                .getVersionMapping()
+                                .getVersionAttribute()
+                                .getAttributeName());
     }
 
     /** A new instance, as its constructor with no arguments leaves it. */
@@ -136,7 +141,8 @@ public final class EntityModel {
             return constructor.newInstance();
         } catch (ReflectiveOperationException e) {
             throw new MappingException(
-                    this + " cannot be instantiated: " + e, "Give it the constructor with no arguments that JPA requires");
+                    this + " cannot be instantiated: " + e,
+                    "Give it the constructor with no arguments that JPA requires");
         }
     }
 
@@ -167,7 +173,8 @@ public final class EntityModel {
     private Attribute leaf(String path, ModelPart part, List<AttributeMapping> steps, List<SelectableMapping> columns) {
         SelectableMapping first = columns.get(0);
         // With a table for each class, Hibernate places an inherited attribute in the union of them all.
-        String table = persister instanceof UnionSubclassEntityPersister ? table() : first.getContainingTableExpression();
+        String table =
+                persister instanceof UnionSubclassEntityPersister ? table() : first.getContainingTableExpression();
         Marks marks = part instanceof PropertyBasedMapping property ? marksOf(property) : new Marks(List.of());
         JdbcValues values = new JdbcValues(first.getJdbcMapping(), persister.getFactory());
         return new Attribute(toString(), path, part, steps, table, List.copyOf(columns), marks, values);

@@ -48,7 +48,9 @@ public final class JdbcValues {
         }
         @Nullable Object[] bound = new Object[1];
         PreparedStatement recorder = (PreparedStatement) Proxy.newProxyInstance(
-                JdbcValues.class.getClassLoader(), new Class<?>[] {PreparedStatement.class}, (proxy, setter, arguments) -> {
+                JdbcValues.class.getClassLoader(),
+                new Class<?>[] {PreparedStatement.class},
+                (proxy, setter, arguments) -> {
                     bound[0] = parameterOf(setter, arguments);
                     return null;
                 });

@@ -98,15 +98,19 @@ final class CountedEntity {
 
     /** The value with one leaf replaced. An embeddable is changed in place unless it is a record, or null. */
     private static Object with(
-            Type type, @Nullable Object current, List<AttributeMapping> steps, Object leaf, SessionImplementor session) {
+            Type type,
+            @Nullable Object current,
+            List<AttributeMapping> steps,
+            Object leaf,
+            SessionImplementor session) {
         if (steps.isEmpty()) {
             return leaf;
         }
         CompositeType composite = (CompositeType) type;
         Object[] values = composite.getPropertyValues(current);
         int position = steps.get(0).getStateArrayPosition();
-        values[position] =
-                with(composite.getSubtypes()[position], values[position], steps.subList(1, steps.size()), leaf, session);
+        values[position] = with(
+                composite.getSubtypes()[position], values[position], steps.subList(1, steps.size()), leaf, session);
         return current == null
                 ? composite.deepCopy(values, session.getFactory())
                 : composite.replacePropertyValues(current, values, session);

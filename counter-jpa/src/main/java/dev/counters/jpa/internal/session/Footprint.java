@@ -115,7 +115,8 @@ final class Footprint {
         String column = rows.value();
         if (column != null) {
             List<CountedEntity> holders = entities.holding(rows.table(), column).stream()
-                    .flatMap(holder -> RowIds.of(holder.entity()).map(ids -> new CountedEntity(holder, ids, rows)).stream())
+                    .flatMap(holder ->
+                            RowIds.of(holder.entity()).map(ids -> new CountedEntity(holder, ids, rows)).stream())
                     .toList();
             counted.put(tally, new Counted(tables, holders));
         }

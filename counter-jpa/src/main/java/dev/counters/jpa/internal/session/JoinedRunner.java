@@ -14,8 +14,9 @@ final class JoinedRunner extends SessionRunner {
     @Override
     public void begin() {
         if (!session.isTransactionInProgress()) {
-            throw new IllegalStateException("There is no transaction to join: the EntityManager has none that is active. "
-                    + "Begin one first, or leave out within(..) so that the call commits by itself");
+            throw new IllegalStateException(
+                    "There is no transaction to join: the EntityManager has none that is active. "
+                            + "Begin one first, or leave out within(..) so that the call commits by itself");
         }
     }
 

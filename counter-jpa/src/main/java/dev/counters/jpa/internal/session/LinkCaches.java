@@ -31,7 +31,8 @@ final class LinkCaches {
         }
         entities.factory().getMappingMetamodel().forEachCollectionDescriptor(persister -> {
             if (persister.hasCache()
-                    && Names.same(persister.getAttributeMapping().getKeyDescriptor().getKeyTable(), relation.table())) {
+                    && Names.same(
+                            persister.getAttributeMapping().getKeyDescriptor().getKeyTable(), relation.table())) {
                 ownedByAnEnd(persister, relation)
                         .ifPresentOrElse(collections::add, () -> unkeyed.add(persister.getCacheAccessStrategy()));
             }

@@ -10,10 +10,12 @@ import java.util.List;
 import javax.sql.DataSource;
 import org.hibernate.FlushMode;
 import org.hibernate.HibernateException;
+import org.hibernate.SessionFactory;
 import org.hibernate.engine.jdbc.connections.spi.ConnectionProvider;
 import org.hibernate.engine.spi.SessionFactoryImplementor;
 import org.hibernate.engine.spi.SessionImplementor;
 import org.hibernate.persister.entity.EntityPersister;
+import org.hibernate.resource.jdbc.spi.PhysicalConnectionHandlingMode;
 
 /** Opens the runners of one port. */
 public final class Runners {
@@ -45,7 +47,9 @@ public final class Runners {
         if (provider.isUnwrappableAs(DataSource.class)) {
             ofConnections = ThreadBinding.of(provider.unwrap(DataSource.class));
         } else {
-            ofConnections = provider.getClass().getName().startsWith("org.hibernate.") ? ThreadBinding.NONE : ThreadBinding.UNKNOWN;
+            ofConnections = provider.getClass().getName().startsWith("org.hibernate.")
+                    ? ThreadBinding.NONE
+                    : ThreadBinding.UNKNOWN;
         }
         // An inspector may rewrite statements for the thread's tenant or shard.
         return factory.getSessionFactoryOptions().getStatementInspector() == null
@@ -55,7 +59,7 @@ public final class Runners {
 
     /** A runner that commits by itself, on a session of its own. */
     public SqlRunner own() throws SQLException {
-        SessionImplementor session = factory.openSession();
+        SessionImplementor session = openHolding(factory);
         try {
             return new CommittingRunner(session, footprint, true);
         } catch (SQLException | RuntimeException e) {
@@ -68,8 +72,9 @@ public final class Runners {
     public SqlRunner borrowing(EntityManager entityManager) throws SQLException {
         SessionImplementor session = sessionOf(entityManager);
         if (session.isTransactionInProgress()) {
-            throw new IllegalStateException("The EntityManager is in a transaction, which a borrowed call would commit. "
-                    + "Use within(port.join(entityManager)) instead");
+            throw new IllegalStateException(
+                    "The EntityManager is in a transaction, which a borrowed call would commit. "
+                            + "Use within(port.join(entityManager)) instead");
         }
         return new CommittingRunner(session, footprint, false);
     }
@@ -89,6 +94,14 @@ public final class Runners {
             session.setHibernateFlushMode(mode);
         }
         return new JoinedRunner(session, footprint);
+    }
+
+    /** The session knows of no transaction, and must not give its connection back after an id generator's query. */
+    @SuppressWarnings("deprecation") // Its replacement is not in Hibernate 6.6.
+    private static SessionImplementor openHolding(SessionFactory factory) {
+        return (SessionImplementor) factory.withOptions()
+                .connectionHandlingMode(PhysicalConnectionHandlingMode.DELAYED_ACQUISITION_AND_HOLD)
+                .openSession();
     }
 
     private SessionImplementor sessionOf(EntityManager entityManager) {

@@ -31,8 +31,6 @@ abstract class SessionRunner implements SqlRunner {
         } catch (JDBCException e) {
             throw e.getSQLException();
         }
-        // An id generator's statement must not hand the connection back to the pool in mid-call.
-        jdbc.disableReleases();
     }
 
     @Override
@@ -67,7 +65,6 @@ abstract class SessionRunner implements SqlRunner {
 
     @Override
     public void close() throws SQLException {
-        jdbc.enableReleases();
         // Outside a transaction, this gives the connection back unless the session is set to hold it.
         session.afterOperation(true);
     }

@@ -48,7 +48,8 @@ final class StaleSaveGuard implements PostUpdateEventListener {
 
     @Override
     public void onPostUpdate(PostUpdateEvent event) {
-        if (guarded.contains(event.getPersister()) && sessionOf(event) instanceof SharedSessionContractImplementor session) {
+        if (guarded.contains(event.getPersister())
+                && sessionOf(event) instanceof SharedSessionContractImplementor session) {
             // An entry that was locked twice is not written when Hibernate's own lock is released.
             CacheLocks.untilCompletion(session).savedEntity(event.getPersister(), event.getId());
         }
