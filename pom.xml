@@ -23,6 +23,7 @@
     <module>counter-devservers</module>
     <module>counter-recipes</module>
     <module>counter-examples</module>
+    <module>counter-benchmarks</module>
   </modules>
 
   <properties>
@@ -407,6 +408,14 @@
             </executions>
           </plugin>
         </plugins>
+      </build>
+    </profile>
+
+    <!-- "mvn -q -Pbenchmarks -Dargs=..." compiles, and runs counter-benchmarks with that command line. -->
+    <profile>
+      <id>benchmarks</id>
+      <build>
+        <defaultGoal>process-classes</defaultGoal>
       </build>
     </profile>
 

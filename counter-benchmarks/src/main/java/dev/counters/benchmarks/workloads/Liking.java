@@ -1,0 +1,78 @@
+package dev.counters.benchmarks.workloads;
+
+import dev.counters.benchmarks.contenders.Application;
+import dev.counters.benchmarks.contenders.Lane;
+import dev.counters.benchmarks.method.Round;
+import dev.counters.benchmarks.method.Trial;
+import dev.counters.benchmarks.stage.Ledger;
+import dev.counters.benchmarks.stage.Stage;
+import dev.counters.benchmarks.stage.Traffic;
+import dev.counters.devservers.DevDatabase;
+import dev.counters.devservers.FaultProxy;
+import dev.counters.recipes.Ids;
+import java.net.URI;
+import java.time.Duration;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/** Callers give likes that commit by themselves. */
+public final class Liking {
+
+    private Liking() {}
+
+    /** Spread likes, which take every contender through the most calls a second, and so warm it soonest. */
+    public static Function<Lane, Trial> warming(Stage stage) {
+        return trials(stage.seed(Stage.USUAL_LIKES), Session.CALLERS, Traffic.SPREAD);
+    }
+
+    static Consumer<Session> from(int callers, Traffic traffic) {
+        return session -> session.compare(trials(session.freshStage(), callers, traffic));
+    }
+
+    /** With half-length rounds, because there are many lanes. */
+    static void hotBriefly(Session session) {
+        session.compare(
+                session.turns().halved(), session.lanes(), trials(session.freshStage(), Session.CALLERS, Traffic.HOT));
+    }
+
+    static Consumer<Session> with(Ids<?> ids) {
+        return session -> {
+            try (Stage stage = new Stage(session.stage().database().server(), ids)) {
+                session.compare(trials(stage.seed(Stage.USUAL_LIKES), Session.CALLERS, Traffic.SPREAD));
+            }
+        };
+    }
+
+    static void farAway(Session session) {
+        Stage stage = session.freshStage();
+        Ledger ledger = new Ledger(stage, Traffic.SPREAD);
+        try (FaultProxy proxy = stage.database().proxy();
+                Application distant = new Application(through(proxy, stage.database()), Ids.LONGS)) {
+            proxy.latency(Duration.ofMillis(1));
+            session.compare(lane -> {
+                Trial trial = ledger.trial(Session.CALLERS, distant.likes(lane));
+                return length -> {
+                    long before = proxy.roundTrips();
+                    Round round = trial.run(length);
+                    double each = (double) (proxy.roundTrips() - before) / round.calls();
+                    session.fact("Round trips for each like: " + lane.label(), "%.2f", each);
+                    return round;
+                };
+            });
+        }
+    }
+
+    static Function<Lane, Trial> trials(Stage stage, int callers, Traffic traffic) {
+        Ledger ledger = new Ledger(stage, traffic);
+        return lane -> ledger.trial(callers, stage.application().likes(lane));
+    }
+
+    /** The proxy's own URL also turns prepared statements off, so only its address is taken. */
+    private static String through(FaultProxy proxy, DevDatabase database) {
+        return database.url().replace(address(database.url()), address(proxy.url()));
+    }
+
+    private static String address(String jdbcUrl) {
+        return URI.create(jdbcUrl.substring("jdbc:".length())).getAuthority();
+    }
+}

@@ -1,0 +1,69 @@
+package dev.counters.benchmarks.workloads;
+
+import com.zaxxer.hikari.HikariDataSource;
+import dev.counters.benchmarks.contenders.Lane;
+import dev.counters.benchmarks.method.Round;
+import dev.counters.benchmarks.method.Score;
+import dev.counters.benchmarks.stage.Ledger;
+import dev.counters.benchmarks.stage.Stage;
+import dev.counters.benchmarks.stage.Traffic;
+import dev.counters.recipes.Jdbc;
+import dev.counters.recipes.Likes;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** Deferred likes without a break, so that the fold has to keep up. Only the last rounds are scored. */
+final class Soak {
+
+    private Soak() {}
+
+    static void run(Session session) {
+        Stage stage = session.freshStage();
+        Ledger ledger = new Ledger(stage, Traffic.HOT);
+        Map<Boolean, List<Lane>> isLibrary = session.lanes().stream()
+                .collect(Collectors.partitioningBy(lane -> lane.contender().isLibrary()));
+        for (Lane lane : isLibrary.getOrDefault(true, List.of())) {
+            soak(session, ledger, lane);
+        }
+        session.compare(
+                session.turns(),
+                isLibrary.getOrDefault(false, List.of()),
+                lane -> Joining.deferredTrial(stage, ledger, lane));
+    }
+
+    private static void soak(Session session, Ledger ledger, Lane lane) {
+        Stage stage = session.stage();
+        Likes<Object> likes = Joining.inLongTransaction(stage, lane);
+        List<Round> rounds = new ArrayList<>();
+        try (HikariDataSource ownConnection = stage.database().pool(1);
+                FoldWatch watch = new FoldWatch(ownConnection)) {
+            Likes<Object> watched = (member, post) -> watch.acknowledge(likes.like(member, post));
+            ledger.round(first -> {
+                long next = first;
+                for (int i = 0; i <= session.turns().rounds(); i++) {
+                    Duration length = i == 0 ? session.soak() : session.turns().round();
+                    rounds.add(ledger.load(Session.CALLERS, length, watched, next));
+                    next += rounds.get(i).calls();
+                }
+                Joining.awaitFold(new Jdbc(ownConnection));
+                return Round.together(rounds);
+            });
+            for (Duration mark : List.of(session.soak().dividedBy(6), session.soak())) {
+                FoldWatch.Sample worst =
+                        watch.worstBetween(mark.minus(session.soak().dividedBy(12)), mark);
+                String when = " around " + mark.toSeconds() + " s";
+                session.fact(
+                        "The column's longest lag" + when, "%,d ms", worst.lag().toMillis());
+                session.fact(
+                        "The delta table at its largest" + when,
+                        "%,d rows, %,d kB",
+                        worst.rows(),
+                        worst.bytes() / 1000);
+            }
+        }
+        session.score(Score.of(lane.label(), rounds.subList(1, rounds.size())));
+    }
+}
