@@ -104,9 +104,10 @@ final class WritePipeline {
             batch.committing();
             transaction.dismiss();
         } else {
-            writePairs(state, decision);
+            // Counts go first: a missing row of counts is locked only by its insert, which must come before any pair's.
             settle(state, decision, claimed, counts);
             Written written = new Written(counts.write(), decision.added().keySet(), decision.removed());
+            writePairs(state, decision);
             transaction.commit(written, batch::committing);
         }
         return decision.results();

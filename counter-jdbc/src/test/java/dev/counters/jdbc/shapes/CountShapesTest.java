@@ -12,6 +12,7 @@ import dev.counters.domain.ChangeSet;
 import dev.counters.domain.Refusal.Reason;
 import dev.counters.domain.RefusedException;
 import java.time.Duration;
+import java.util.stream.LongStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -57,11 +58,16 @@ class CountShapesTest extends ShapeTests {
                         .target("post_id").targetCountIn("post_stats", "post_id", "like_cnt")), false)
                 .relation(LIKES);
 
-        assertThat(changedOf(8, call -> likes.add(call % 4, 7L))).isEqualTo(4);
-        sql("insert into post_like values (1, 8)");
+        long deadlocks = deadlocks();
+        for (long post : LongStream.rangeClosed(1, 10).toArray()) {
+            assertThat(changedOf(8, call -> likes.add(call % 4, post))).isEqualTo(4);
+        }
+        assertThat(deadlocks()).isEqualTo(deadlocks);
+        sql("insert into post_like values (1, 99)");
 
         assertThat(likes.repair().wrong()).isOne();
-        assertThat(rows("select * from post_stats order by post_id")).containsExactly("7 4", "8 1");
+        assertThat(rows("select like_cnt, count(*) from post_stats group by like_cnt order by like_cnt"))
+                .containsExactly("1 1", "4 10");
     }
 
     @ParameterizedTest

@@ -142,6 +142,11 @@ abstract class ShapeTests {
         }
     }
 
+    /** H2 keeps no such count. */
+    long deadlocks() {
+        return server.database().server().isH2() ? 0 : server.database().deadlocks();
+    }
+
     Counters open(Consumer<JdbcCounterPort.Builder> mapping) {
         return open(mapping, true);
     }
