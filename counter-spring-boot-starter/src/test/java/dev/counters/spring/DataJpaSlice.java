@@ -9,7 +9,6 @@ import dev.counters.spring.fixture.Mappings;
 import dev.counters.spring.fixture.Member;
 import dev.counters.spring.fixture.Post;
 import jakarta.persistence.EntityManager;
-import org.junit.jupiter.api.Test;
 import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.context.annotation.Import;
 import org.springframework.jdbc.core.JdbcTemplate;
@@ -32,8 +31,8 @@ abstract class DataJpaSlice {
     @Autowired
     JdbcTemplate jdbc;
 
-    @Test
-    void aLikeJoinsTheTestsTransaction() {
+    /** Spring reads the transaction settings of a test method from the class that declares it. */
+    void likeAndRollBack() {
         Post post = new Post(1);
         entityManager.persist(post);
         entityManager.persist(new Member(1));

@@ -18,12 +18,14 @@ import dev.counters.domain.MappingException;
 import dev.counters.domain.Outcome;
 import dev.counters.jdbc.JdbcCounterPort;
 import dev.counters.memory.InMemoryCounterPort;
+import dev.counters.port.CallContext;
 import dev.counters.port.CounterPort;
 import dev.counters.spring.fixture.Blog;
 import dev.counters.spring.fixture.Callers;
 import dev.counters.spring.fixture.Mappings;
 import io.micrometer.core.instrument.DistributionSummary;
 import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.TimeGauge;
 import io.micrometer.core.instrument.binder.MeterBinder;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.io.IOException;
@@ -36,6 +38,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.LongStream;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.AfterAll;
@@ -53,6 +56,8 @@ import org.springframework.boot.autoconfigure.AutoConfigurations;
 import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.boot.context.properties.source.MapConfigurationPropertySource;
 import org.springframework.boot.test.context.runner.ApplicationContextRunner;
+import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.jdbc.datasource.LazyConnectionDataSourceProxy;
 import org.springframework.jdbc.support.JdbcTransactionManager;
 import org.springframework.transaction.jta.JtaTransactionManager;
 import org.springframework.transaction.support.TransactionTemplate;
@@ -186,6 +191,53 @@ class SettingsTest {
 
             assertThat(Blog.storedLikes(second, 1)).isEqualTo(1);
         }
+    }
+
+    @Test
+    void aListenerOfAReadOnlyTransactionDoesNotWriteToItsReplica() {
+        try (DevDatabase replica = Blog.newDatabase(DevServer.POSTGRESQL)) {
+            var proxy = new LazyConnectionDataSourceProxy(pool);
+            proxy.setReadOnlyDataSource(replica.pool(1));
+            var readOnly = new TransactionTemplate();
+            readOnly.setReadOnly(true);
+
+            mapped.withBean("proxy", DataSource.class, () -> proxy, bean -> bean.setPrimary(true))
+                    .withBean(JdbcTransactionManager.class, proxy)
+                    .withBean(CallContext.class, CallContext::none)
+                    .run(context -> {
+                        readOnly.setTransactionManager(context.getBean(JdbcTransactionManager.class));
+                        readOnly.executeWithoutResult(status -> {
+                            new JdbcTemplate(proxy).execute("select 1");
+                            Callers.afterCommit(() -> context.getBean(Counters.class).relation(LIKES).add(1L, 1L));
+                        });
+                    });
+
+            assertThat(Blog.storedLikes(replica, 1)).isZero();
+            assertThat(Blog.storedLikes(database, 1)).isEqualTo(1);
+        }
+    }
+
+    @Test
+    void theLagOfDeferredCountsShowsWhileTheFoldIsHeldUp() {
+        JdbcCounterMapping deferred = b -> b.relation(LIKES, r -> Mappings.likeTable(r.deferred()));
+
+        unmapped.withBean(JdbcCounterMapping.class, () -> deferred)
+                .withBean(SimpleMeterRegistry.class)
+                .withPropertyValues("counters.create-tables=true")
+                .run(context -> {
+                    MeterRegistry meters = context.getBean(MeterRegistry.class);
+                    context.getBean(MeterBinder.class).bindTo(meters);
+                    TimeGauge lag = meters.get("counters.deferred.lag").timeGauge();
+
+                    transactions.executeWithoutResult(status -> {
+                        new JdbcTemplate(pool).update("update post set title = 'held'");
+                        Callers.together(1, member -> context.getBean(Counters.class).relation(LIKES).add(member, 1L));
+                        await().until(() -> lag.value(TimeUnit.MILLISECONDS) > 500);
+                    });
+
+                    await().until(() -> lag.value() == 0);
+                    assertThat(Blog.storedLikes(database, 1)).isEqualTo(1);
+                });
     }
 
     @Test

@@ -7,9 +7,12 @@ import dev.counters.Counters;
 import dev.counters.RelationCounter;
 import dev.counters.devservers.DevDatabase;
 import dev.counters.devservers.DevServer;
+import dev.counters.domain.Change;
+import dev.counters.domain.ChangeSet;
 import dev.counters.port.CallContext;
 import dev.counters.spring.fixture.Blog;
 import dev.counters.spring.fixture.Callers;
+import dev.counters.spring.fixture.Mappings;
 import dev.counters.spring.fixture.Post;
 import dev.counters.spring.fixture.Stack;
 import jakarta.persistence.EntityManagerFactory;
@@ -28,6 +31,8 @@ import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.springframework.beans.factory.config.BeanFactoryPostProcessor;
+import org.springframework.boot.autoconfigure.AutoConfigurations;
+import org.springframework.boot.test.context.runner.ApplicationContextRunner;
 import org.springframework.boot.test.util.TestPropertyValues;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.annotation.Bean;
@@ -36,8 +41,6 @@ import org.springframework.jdbc.datasource.lookup.AbstractRoutingDataSource;
 import org.springframework.mock.web.MockHttpServletRequest;
 import org.springframework.orm.jpa.SharedEntityManagerCreator;
 import org.springframework.orm.jpa.support.OpenEntityManagerInViewInterceptor;
-import org.springframework.transaction.support.TransactionSynchronization;
-import org.springframework.transaction.support.TransactionSynchronizationManager;
 import org.springframework.transaction.support.TransactionTemplate;
 import org.springframework.web.context.request.ServletWebRequest;
 
@@ -54,6 +57,11 @@ class TenantsTest {
             DATABASES.put(tenant, Blog.newDatabase(DevServer.POSTGRESQL));
             POOLS.put(tenant, DATABASES.get(tenant).pool(4));
         }
+    }
+
+    @AfterEach
+    void reset() {
+        DATABASES.values().forEach(Blog::reset);
     }
 
     @AfterAll
@@ -106,6 +114,25 @@ class TenantsTest {
         }
     }
 
+    @Test
+    void withNoDefaultTenantOnceKeysAndDeferredCountsStayInTheirOwn() {
+        JdbcCounterMapping deferred = b -> b.createTables().relation(LIKES, r -> Mappings.likeTable(r.deferred()));
+
+        as("", () -> new ApplicationContextRunner()
+                .withConfiguration(AutoConfigurations.of(CountersAutoConfiguration.class))
+                .withBean(Routing.class)
+                .withBean(TenantContext.class)
+                .withBean(JdbcCounterMapping.class, () -> deferred)
+                .run(context -> {
+                    Counters counters = context.getBean(Counters.class);
+                    as("north", () -> counters.apply(ChangeSet.of(Change.add(LIKES, 1L, 1L)).once("same")));
+                    as("south", () -> counters.apply(ChangeSet.of(Change.add(LIKES, 1L, 2L)).once("same")));
+                }));
+
+        assertThat(List.of(stored("north", 1), stored("north", 2))).containsExactly(1L, 0L);
+        assertThat(List.of(stored("south", 1), stored("south", 2))).containsExactly(0L, 1L);
+    }
+
     @TestInstance(TestInstance.Lifecycle.PER_CLASS)
     abstract static class Rules {
 
@@ -127,11 +154,6 @@ class TenantsTest {
                     .run("--management.endpoints.web.exposure.include=counters");
             likes = context.getBean(Counters.class).relation(LIKES);
             transactions = context.getBean(TransactionTemplate.class);
-        }
-
-        @AfterEach
-        void reset() {
-            DATABASES.values().forEach(Blog::reset);
         }
 
         @AfterAll
@@ -165,15 +187,10 @@ class TenantsTest {
         @Test
         void aListenerThatChangesTenantDoesNotUseTheConnectionOfTheTransaction() {
             transactions.executeWithoutResult(status ->
-                    TransactionSynchronizationManager.registerSynchronization(new TransactionSynchronization() {
-                        @Override
-                        public void afterCommit() {
-                            as("south", () -> {
+                    Callers.afterCommit(() -> as("south", () -> {
                                 likes.add(1L, 1L);
                                 assertThat(likes.count(1L)).isEqualTo(1);
-                            });
-                        }
-                    }));
+                            })));
 
             assertThat(stored("south", 1)).isEqualTo(1);
             assertThat(stored("north", 1)).isZero();

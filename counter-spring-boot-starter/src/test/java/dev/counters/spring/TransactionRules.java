@@ -18,7 +18,9 @@ import dev.counters.spring.fixture.Post;
 import dev.counters.spring.fixture.Stack;
 import jakarta.persistence.EntityManager;
 import jakarta.persistence.EntityManagerFactory;
+import java.util.List;
 import java.util.concurrent.CyclicBarrier;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.AfterAll;
@@ -37,33 +39,33 @@ import org.springframework.jdbc.support.JdbcTransactionManager;
 import org.springframework.orm.jpa.SharedEntityManagerCreator;
 import org.springframework.transaction.IllegalTransactionStateException;
 import org.springframework.transaction.PlatformTransactionManager;
-import org.springframework.transaction.TransactionDefinition;
 import org.springframework.transaction.TransactionStatus;
 import org.springframework.transaction.UnexpectedRollbackException;
 import org.springframework.transaction.annotation.Propagation;
 import org.springframework.transaction.event.TransactionPhase;
 import org.springframework.transaction.event.TransactionalEventListener;
-import org.springframework.transaction.support.TransactionSynchronization;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
 import org.springframework.transaction.support.TransactionTemplate;
 
-/** What a call does in each kind of Spring transaction, on PostgreSQL, as another connection sees it. */
+/** What a call does in each kind of Spring transaction, as another connection sees it. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 abstract class TransactionRules {
 
     private final Stack stack;
+    private final DevServer server;
     DevDatabase database;
     ConfigurableApplicationContext context;
     RelationCounter<Long, Long> likes;
     private JdbcTemplate jdbc;
 
-    TransactionRules(Stack stack) {
+    TransactionRules(Stack stack, DevServer server) {
         this.stack = stack;
+        this.server = server;
     }
 
     @BeforeAll
     void start() {
-        database = Blog.newDatabase(DevServer.POSTGRESQL);
+        database = Blog.newDatabase(server);
         context = stack.on(database).sources(Listener.class).run();
         likes = context.getBean(Counters.class).relation(LIKES);
         jdbc = context.getBean(JdbcTemplate.class);
@@ -131,18 +133,27 @@ abstract class TransactionRules {
 
     @Test
     void aCallerThatSwallowsAConflictCannotCommit() {
-        TransactionTemplate snapshot = with(Propagation.REQUIRED);
-        snapshot.setIsolationLevel(TransactionDefinition.ISOLATION_REPEATABLE_READ);
+        CyclicBarrier eachHoldsOnePost = new CyclicBarrier(2);
+        AtomicInteger rolledBack = new AtomicInteger();
 
-        assertThatThrownBy(() -> snapshot.executeWithoutResult(status -> {
-                    likes.add(1L, 2L);
-                    Callers.together(1, member -> likes.add(2L, 1L));
-                    assertThatThrownBy(() -> likes.add(1L, 1L)).isInstanceOf(ConflictException.class);
-                    assertThat(status.isRollbackOnly()).isTrue();
-                }))
-                .isInstanceOf(UnexpectedRollbackException.class);
-        assertThat(stored(1)).isEqualTo(1);
-        assertThat(stored(2)).isZero();
+        Callers.together(2, member -> {
+            try {
+                inTransaction(status -> {
+                    likes.add(member, member);
+                    Callers.meet(eachHoldsOnePost);
+                    try {
+                        likes.add(member, 3 - member);
+                    } catch (ConflictException deadlock) {
+                        assertThat(status.isRollbackOnly()).isTrue();
+                    }
+                });
+            } catch (UnexpectedRollbackException expected) {
+                rolledBack.incrementAndGet();
+            }
+        });
+
+        assertThat(rolledBack).hasValue(1);
+        assertThat(List.of(stored(1), stored(2))).containsOnly(1L);
     }
 
     @Test
@@ -240,12 +251,7 @@ abstract class TransactionRules {
     void anAfterCommitCallbackCommitsByItself() {
         AtomicLong seen = new AtomicLong();
 
-        inTransaction(status -> TransactionSynchronizationManager.registerSynchronization(new TransactionSynchronization() {
-            @Override
-            public void afterCommit() {
-                seen.set(likeAndLook());
-            }
-        }));
+        inTransaction(status -> Callers.afterCommit(() -> seen.set(likeAndLook())));
 
         assertThat(seen).hasValue(1);
     }

@@ -3,6 +3,7 @@ package dev.counters.spring;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.counters.devservers.DevServer;
 import dev.counters.spring.fixture.Callers;
 import dev.counters.spring.fixture.Post;
 import dev.counters.spring.fixture.Stack;
@@ -11,6 +12,7 @@ import javax.sql.DataSource;
 import org.apache.ibatis.annotations.CacheNamespace;
 import org.apache.ibatis.annotations.Select;
 import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -28,7 +30,7 @@ class TransactionsTest {
     @Nested
     class Jpa extends TransactionRules {
         Jpa() {
-            super(Stack.JPA);
+            super(Stack.JPA, DevServer.POSTGRESQL);
         }
 
         @Test
@@ -79,7 +81,7 @@ class TransactionsTest {
     @Nested
     class Jdbc extends TransactionRules {
         Jdbc() {
-            super(Stack.JDBC);
+            super(Stack.JDBC, DevServer.POSTGRESQL);
         }
 
         @Test
@@ -111,14 +113,14 @@ class TransactionsTest {
     @Nested
     class JdbcUnderJpa extends TransactionRules {
         JdbcUnderJpa() {
-            super(Stack.JDBC_UNDER_JPA);
+            super(Stack.JDBC_UNDER_JPA, DevServer.POSTGRESQL);
         }
     }
 
     @Nested
     class MyBatis extends TransactionRules {
         MyBatis() {
-            super(Stack.MYBATIS);
+            super(Stack.MYBATIS, DevServer.POSTGRESQL);
         }
 
         @ParameterizedTest
@@ -156,6 +158,22 @@ class TransactionsTest {
                 sessions.getConfiguration().addMapper(type);
             }
             return sessions.getMapper(type);
+        }
+    }
+
+    @Nested
+    @Tag("long")
+    class JpaOnMariaDb extends TransactionRules {
+        JpaOnMariaDb() {
+            super(Stack.JPA, DevServer.MARIADB);
+        }
+    }
+
+    @Nested
+    @Tag("long")
+    class MyBatisOnMariaDb extends TransactionRules {
+        MyBatisOnMariaDb() {
+            super(Stack.MYBATIS, DevServer.MARIADB);
         }
     }
 

@@ -21,7 +21,7 @@ final class ConnectionScope implements CallerScope {
 
     private final DataSource dataSource;
     private final JdbcTransactions.Probe jdbcTransaction;
-    private final boolean mayBorrow;
+    private final IdleConnections idleConnections;
     private final Joiner joiner;
     private final Function<Connection, CounterPort> borrower;
 
@@ -34,7 +34,7 @@ final class ConnectionScope implements CallerScope {
             DataSource dataSource, CounterPort port, Joiner joiner, Function<Connection, CounterPort> borrower) {
         this.dataSource = JdbcTransactions.target(dataSource);
         this.jdbcTransaction = new JdbcTransactions.Probe(this.dataSource);
-        this.mayBorrow = IdleConnections.mayBorrow(port);
+        this.idleConnections = new IdleConnections(port, this.dataSource);
         this.joiner = joiner;
         this.borrower = borrower;
     }
@@ -52,15 +52,9 @@ final class ConnectionScope implements CallerScope {
         if (session == null && holder != null && isExposedByOpenTransaction(holder)) {
             return join(holder, purpose, holder::setRollbackOnly);
         }
-        Connection idle = session == null ? null : session.releaseConnection();
-        if (idle == null && holder != null) {
-            idle = idleConnection(holder);
-        }
-        if (idle == null || !mayBorrow) {
-            return Binding.NONE;
-        }
-        IdleConnections.settle(idle, purpose);
-        return new IdleConnection(borrower.apply(idle));
+        Connection kept = session == null ? null : session.releaseConnection();
+        Connection idle = kept != null ? kept : idleConnection(holder);
+        return idle == null ? Binding.NONE : idleConnections.lend(idle, purpose, () -> borrower.apply(idle));
     }
 
     private Binding join(ConnectionHolder holder, Purpose purpose, Runnable markRollbackOnly) {
@@ -88,8 +82,8 @@ final class ConnectionScope implements CallerScope {
     }
 
     /** The connection of a transaction that has ended, or one that {@code SUPPORTS} keeps between statements. */
-    private static @Nullable Connection idleConnection(ConnectionHolder holder) {
-        if (holder.getConnectionHandle() == null) {
+    private static @Nullable Connection idleConnection(@Nullable ConnectionHolder holder) {
+        if (holder == null || holder.getConnectionHandle() == null) {
             return null;
         }
         Connection connection = holder.getConnection();

@@ -12,13 +12,13 @@ final class EntityManagerScope implements CallerScope {
 
     private final JpaCounterPort port;
     private final JdbcTransactions.@Nullable Probe jdbcTransaction;
-    private final boolean mayBorrow;
+    private final IdleConnections idleConnections;
 
     EntityManagerScope(JpaCounterPort port) {
         this.port = port;
         DataSource dataSource = BoundSession.dataSourceOf(port.entityManagerFactory());
         this.jdbcTransaction = dataSource == null ? null : new JdbcTransactions.Probe(dataSource);
-        this.mayBorrow = IdleConnections.mayBorrow(port);
+        this.idleConnections = new IdleConnections(port, dataSource);
     }
 
     @Override
@@ -33,11 +33,12 @@ final class EntityManagerScope implements CallerScope {
                     + "transaction manager, in which no EntityManager takes part: use JpaTransactionManager, or a "
                     + "JdbcCounterMapping");
         }
-        Connection held = session == null ? null : session.releaseConnection();
-        if (session == null || held == null || !mayBorrow) {
+        if (session == null) {
             return Binding.NONE;
         }
-        IdleConnections.settle(held, purpose);
-        return new IdleConnection(port.borrow(session.entityManager()));
+        Connection kept = session.releaseConnection();
+        return kept == null
+                ? Binding.NONE
+                : idleConnections.lend(kept, purpose, () -> port.borrow(session.entityManager()));
     }
 }
