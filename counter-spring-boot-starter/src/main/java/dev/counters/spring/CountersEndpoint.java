@@ -112,11 +112,15 @@ public class CountersEndpoint {
      * @param sample the first of those
      * @param resumeFrom what to send to go on from here, or null if all was checked
      */
-    public record Report(long checked, long wrong, List<WrongCount> sample, @Nullable String resumeFrom)
-            implements OperationResponseBody {
+    public record Report(
+            long checked,
+            long wrong,
+            List<WrongCount> sample,
+            @Nullable String resumeFrom) implements OperationResponseBody {
 
         static Report of(RepairReport report) {
-            List<WrongCount> sample = report.sample().stream().map(WrongCount::of).toList();
+            List<WrongCount> sample =
+                    report.sample().stream().map(WrongCount::of).toList();
             return new Report(report.checked(), report.wrong(), sample, report.resumeToken());
         }
     }

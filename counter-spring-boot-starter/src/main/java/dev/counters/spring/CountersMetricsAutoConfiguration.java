@@ -44,7 +44,11 @@ public final class CountersMetricsAutoConfiguration {
                     .description("Changes that were accepted and are not yet answered")
                     .register(registry);
             if (port.getIfUnique() instanceof SqlCounterPort sql) {
-                TimeGauge.builder("counters.deferred.lag", sql, TimeUnit.MILLISECONDS, p -> p.deferredLag().toMillis())
+                TimeGauge.builder(
+                                "counters.deferred.lag",
+                                sql,
+                                TimeUnit.MILLISECONDS,
+                                p -> p.deferredLag().toMillis())
                         .description("How far the columns of deferred counts trail")
                         .register(registry);
             }

@@ -40,8 +40,10 @@ abstract class DataJpaSlice {
         counters.relation(LIKES).add(1L, 1L);
 
         assertThat(post.likeCount()).isEqualTo(1);
-        assertThat(jdbc.queryForObject("select like_count from post", Long.class)).isEqualTo(1);
+        assertThat(jdbc.queryForObject("select like_count from post", Long.class))
+                .isEqualTo(1);
         TestTransaction.end();
-        assertThat(jdbc.queryForObject("select count(*) from post_like", Long.class)).isZero();
+        assertThat(jdbc.queryForObject("select count(*) from post_like", Long.class))
+                .isZero();
     }
 }

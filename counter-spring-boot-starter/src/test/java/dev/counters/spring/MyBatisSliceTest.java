@@ -16,12 +16,13 @@ import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.test.context.ContextConfiguration;
 import org.springframework.test.context.transaction.TestTransaction;
 
-@MybatisTest(properties = {
-    "spring.flyway.enabled=false",
-    "spring.liquibase.enabled=false",
-    "spring.sql.init.schema-locations=classpath:blog/V1__blog.sql",
-    "mybatis.executor-type=batch"
-})
+@MybatisTest(
+        properties = {
+            "spring.flyway.enabled=false",
+            "spring.liquibase.enabled=false",
+            "spring.sql.init.schema-locations=classpath:blog/V1__blog.sql",
+            "mybatis.executor-type=batch"
+        })
 @ContextConfiguration(classes = Blog.class)
 @Import(Mappings.OnMyBatis.class)
 class MyBatisSliceTest {
@@ -44,9 +45,11 @@ class MyBatisSliceTest {
 
         counters.relation(LIKES).add(1L, 1L);
 
-        assertThat(jdbc.queryForObject("select like_count from post", Long.class)).isEqualTo(1);
+        assertThat(jdbc.queryForObject("select like_count from post", Long.class))
+                .isEqualTo(1);
         TestTransaction.end();
-        assertThat(jdbc.queryForObject("select count(*) from post_like", Long.class)).isZero();
+        assertThat(jdbc.queryForObject("select count(*) from post_like", Long.class))
+                .isZero();
     }
 
     interface Seeds {

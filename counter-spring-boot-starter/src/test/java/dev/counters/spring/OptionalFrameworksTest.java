@@ -36,7 +36,8 @@ class OptionalFrameworksTest {
         ClassLoader before = thread.getContextClassLoader();
         try (DevDatabase database = Blog.newDatabase(DevServer.H2);
                 URLClassLoader loader = without(Pattern.compile(NEVER_NEEDED + "|" + unused))) {
-            assertThat(ClassUtils.isPresent("jakarta.persistence.EntityManager", loader)).isFalse();
+            assertThat(ClassUtils.isPresent("jakarta.persistence.EntityManager", loader))
+                    .isFalse();
             thread.setContextClassLoader(loader);
 
             loader.loadClass(Application.class.getName())
@@ -54,7 +55,8 @@ class OptionalFrameworksTest {
         List<URL> kept = new ArrayList<>();
         for (String entry : System.getProperty("java.class.path").split(File.pathSeparator)) {
             File file = new File(entry);
-            if (file.getName().startsWith("counter-") || !jars.matcher(file.getName()).find()) {
+            if (file.getName().startsWith("counter-")
+                    || !jars.matcher(file.getName()).find()) {
                 kept.add(file.toURI().toURL());
             }
         }
@@ -69,10 +71,12 @@ class OptionalFrameworksTest {
     public static class Application {
 
         public static void like(String mapping, String url) throws ClassNotFoundException {
-            try (var context = new SpringApplicationBuilder(Blog.class, Class.forName(Mappings.class.getName() + "$" + mapping))
+            try (var context = new SpringApplicationBuilder(
+                            Blog.class, Class.forName(Mappings.class.getName() + "$" + mapping))
                     .registerShutdownHook(false)
                     .run("--spring.datasource.url=" + url)) {
-                RelationCounter<Long, Long> likes = context.getBean(Counters.class).relation(LIKES);
+                RelationCounter<Long, Long> likes =
+                        context.getBean(Counters.class).relation(LIKES);
                 likes.add(1L, 1L);
                 context.getBean(TransactionTemplate.class).executeWithoutResult(status -> likes.add(2L, 1L));
             }

@@ -70,7 +70,8 @@ class SettingsTest {
     private static DataSource pool;
 
     private final ApplicationContextRunner unmapped = new ApplicationContextRunner()
-            .withConfiguration(AutoConfigurations.of(CountersAutoConfiguration.class, CountersMetricsAutoConfiguration.class))
+            .withConfiguration(
+                    AutoConfigurations.of(CountersAutoConfiguration.class, CountersMetricsAutoConfiguration.class))
             .withBean(DataSource.class, () -> pool, bean -> bean.setDestroyMethodName(""));
     private final ApplicationContextRunner mapped = unmapped.withUserConfiguration(Mappings.OnJdbc.class);
     private final TransactionTemplate transactions = new TransactionTemplate(new JdbcTransactionManager(pool));
@@ -98,11 +99,13 @@ class SettingsTest {
 
     @Test
     void mappingsOfTwoTypesAreRefusedByName() {
-        mapped.withUserConfiguration(Mappings.OnMyBatis.class).run(context -> assertThat(context)
-                .getFailure()
-                .rootCause()
-                .isInstanceOf(MappingException.class)
-                .hasMessageContainingAll("MyBatisCounterMapping [myBatisMapping]", "JdbcCounterMapping [jdbcMapping]"));
+        mapped.withUserConfiguration(Mappings.OnMyBatis.class)
+                .run(context -> assertThat(context)
+                        .getFailure()
+                        .rootCause()
+                        .isInstanceOf(MappingException.class)
+                        .hasMessageContainingAll(
+                                "MyBatisCounterMapping [myBatisMapping]", "JdbcCounterMapping [jdbcMapping]"));
     }
 
     @Test
@@ -113,17 +116,23 @@ class SettingsTest {
                     @Override
                     public void afterPropertiesSet() {}
                 })
-                .run(context -> assertThat(context).getFailure().rootCause().hasMessageContaining("JtaTransactionManager"));
+                .run(context ->
+                        assertThat(context).getFailure().rootCause().hasMessageContaining("JtaTransactionManager"));
     }
 
     @Test
     void mappingsOfOneTypeAddUpAndCreateTablesMakesOnceKeysWork() {
-        database.execute("create table player (id bigint primary key, score int not null)", "insert into player values (1, 0)");
+        database.execute(
+                "create table player (id bigint primary key, score int not null)", "insert into player values (1, 0)");
 
-        mapped.withBean("scores", JdbcCounterMapping.class, () -> b -> b.amount(SCORE, a -> a.table("player").value("score")))
+        mapped.withBean(
+                        "scores",
+                        JdbcCounterMapping.class,
+                        () -> b -> b.amount(SCORE, a -> a.table("player").value("score")))
                 .withPropertyValues("counters.create-tables=true", "counters.strategy=Optimistic-Lock")
                 .run(context -> {
-                    ChangeSet set = ChangeSet.of(Change.add(SCORE, 1L, 5), Change.add(LIKES, 1L, 1L)).once("game-1");
+                    ChangeSet set = ChangeSet.of(Change.add(SCORE, 1L, 5), Change.add(LIKES, 1L, 1L))
+                            .once("game-1");
                     context.getBean(Counters.class).apply(set);
                     context.getBean(Counters.class).apply(set);
                 });
@@ -149,10 +158,14 @@ class SettingsTest {
 
     @Test
     void withGroupCommitOffEveryCallHasItsOwnCommit() {
-        mapped.withPropertyValues("counters.group-commit=false").run(context ->
-                Callers.together(32, member -> context.getBean(Counters.class).relation(LIKES).add(member, 1L)));
+        mapped.withPropertyValues("counters.group-commit=false")
+                .run(context -> Callers.together(
+                        32,
+                        member ->
+                                context.getBean(Counters.class).relation(LIKES).add(member, 1L)));
 
-        assertThat(database.queryLong("select count(distinct xmin::text) from post_like")).isEqualTo(32);
+        assertThat(database.queryLong("select count(distinct xmin::text) from post_like"))
+                .isEqualTo(32);
     }
 
     @Test
@@ -167,11 +180,17 @@ class SettingsTest {
                         .mapToObj(member -> counters.submit(Change.add(LIKES, member, 1L)))
                         .toArray(CompletableFuture[]::new);
                 context.getBean(MeterBinder.class).bindTo(context.getBean(MeterRegistry.class));
-                assertThat(context.getBean(MeterRegistry.class).get("counters.queue.depth").gauge().value()).isEqualTo(100);
+                assertThat(context.getBean(MeterRegistry.class)
+                                .get("counters.queue.depth")
+                                .gauge()
+                                .value())
+                        .isEqualTo(100);
             }
             CompletableFuture.allOf(calls).join();
 
-            DistributionSummary batches = context.getBean(MeterRegistry.class).get("counters.batch.size").summary();
+            DistributionSummary batches = context.getBean(MeterRegistry.class)
+                    .get("counters.batch.size")
+                    .summary();
             assertThat(batches.totalAmount()).isEqualTo(100);
             assertThat(batches.count())
                     .isLessThan(100)
@@ -183,11 +202,16 @@ class SettingsTest {
     void theApplicationsOwnPortIsJoinedOnItsOwnDatabase() {
         try (DevDatabase second = Blog.newDatabase(DevServer.POSTGRESQL)) {
             DataSource secondPool = second.pool(2);
-            mapped.withBean(CounterPort.class, () -> JdbcCounterPort.builder(secondPool).relation(LIKES, Mappings::likeTable).build())
-                    .run(context -> new TransactionTemplate(new JdbcTransactionManager(secondPool)).executeWithoutResult(status -> {
-                        context.getBean(Counters.class).relation(LIKES).add(1L, 1L);
-                        assertThat(Blog.storedLikes(second, 1)).isZero();
-                    }));
+            mapped.withBean(
+                            CounterPort.class,
+                            () -> JdbcCounterPort.builder(secondPool)
+                                    .relation(LIKES, Mappings::likeTable)
+                                    .build())
+                    .run(context -> new TransactionTemplate(new JdbcTransactionManager(secondPool))
+                            .executeWithoutResult(status -> {
+                                context.getBean(Counters.class).relation(LIKES).add(1L, 1L);
+                                assertThat(Blog.storedLikes(second, 1)).isZero();
+                            }));
 
             assertThat(Blog.storedLikes(second, 1)).isEqualTo(1);
         }
@@ -208,7 +232,9 @@ class SettingsTest {
                         readOnly.setTransactionManager(context.getBean(JdbcTransactionManager.class));
                         readOnly.executeWithoutResult(status -> {
                             new JdbcTemplate(proxy).execute("select 1");
-                            Callers.afterCommit(() -> context.getBean(Counters.class).relation(LIKES).add(1L, 1L));
+                            Callers.afterCommit(() -> context.getBean(Counters.class)
+                                    .relation(LIKES)
+                                    .add(1L, 1L));
                         });
                     });
 
@@ -231,7 +257,11 @@ class SettingsTest {
 
                     transactions.executeWithoutResult(status -> {
                         new JdbcTemplate(pool).update("update post set title = 'held'");
-                        Callers.together(1, member -> context.getBean(Counters.class).relation(LIKES).add(member, 1L));
+                        Callers.together(
+                                1,
+                                member -> context.getBean(Counters.class)
+                                        .relation(LIKES)
+                                        .add(member, 1L));
                         await().until(() -> lag.value(TimeUnit.MILLISECONDS) > 500);
                     });
 
@@ -253,7 +283,8 @@ class SettingsTest {
 
     @Test
     void aPortThatCannotJoinDoesNotWriteBesideATransaction() {
-        CounterPort unknown = ProxyFactory.getProxy(CounterPort.class, new SingletonTargetSource(new InMemoryCounterPort()));
+        CounterPort unknown =
+                ProxyFactory.getProxy(CounterPort.class, new SingletonTargetSource(new InMemoryCounterPort()));
 
         unmapped.withBean(CounterPort.class, () -> unknown).run(context -> {
             RelationCounter<Long, Long> likes = context.getBean(Counters.class).relation(LIKES);
@@ -278,15 +309,18 @@ class SettingsTest {
         RedissonClient redisson = Redisson.create(config);
 
         mapped.withBean(RedissonClient.class, () -> redisson)
-                .withPropertyValues("counters.redis.enabled=true", "counters.redis.key-prefix=blog:", "counters.timeout=60s")
+                .withPropertyValues(
+                        "counters.redis.enabled=true", "counters.redis.key-prefix=blog:", "counters.timeout=60s")
                 .run(context -> {
-                    RelationCounter<Long, Long> likes = context.getBean(Counters.class).relation(LIKES);
+                    RelationCounter<Long, Long> likes =
+                            context.getBean(Counters.class).relation(LIKES);
                     CompletableFuture<Outcome> waiting = transactions.execute(status -> {
                         likes.add(1L, 1L);
                         assertThat(redisson.getKeys().getKeysStream()).isEmpty();
                         var other = CompletableFuture.supplyAsync(() -> likes.add(2L, 1L));
                         await().pollInterval(Duration.ofMillis(5))
-                                .until(() -> redisson.getKeys().getKeysStream().anyMatch(key -> key.startsWith("blog:")));
+                                .until(() ->
+                                        redisson.getKeys().getKeysStream().anyMatch(key -> key.startsWith("blog:")));
                         return other;
                     });
                     waiting.join();
@@ -297,7 +331,8 @@ class SettingsTest {
 
     @Test
     void theMetadataForIdesDescribesEveryPropertyWithItsRealDefault() throws IOException {
-        URL classes = CountersProperties.class.getProtectionDomain().getCodeSource().getLocation();
+        URL classes =
+                CountersProperties.class.getProtectionDomain().getCodeSource().getLocation();
         try (var own = new URLClassLoader(new URL[] {classes}, null);
                 InputStream metadata = own.getResourceAsStream("META-INF/spring-configuration-metadata.json")) {
             List<Map<String, Object>> properties = JsonPath.read(metadata, "properties");
@@ -308,7 +343,9 @@ class SettingsTest {
 
             assertThat(properties).allSatisfy(property -> assertThat(property).containsKey("description"));
             assertThat(defaults).hasSize(9).doesNotContainValue(null);
-            assertThat(new Binder(new MapConfigurationPropertySource(defaults)).bind("counters", CountersProperties.class).get())
+            assertThat(new Binder(new MapConfigurationPropertySource(defaults))
+                            .bind("counters", CountersProperties.class)
+                            .get())
                     .usingRecursiveComparison()
                     .isEqualTo(new CountersProperties());
         }

@@ -45,7 +45,9 @@ class StartUpTest {
             context.getBean(Counters.class).relation(LIKES).add(1L, 1L);
 
             assertThat(Blog.storedLikes(database, 1)).isEqualTo(1);
-            assertThat(context.getBeansOfType(CountersEndpoint.class)).as("exposed by default").isEmpty();
+            assertThat(context.getBeansOfType(CountersEndpoint.class))
+                    .as("exposed by default")
+                    .isEmpty();
         }
     }
 
@@ -90,5 +92,4 @@ class StartUpTest {
     }
 
     record NeedsCounters(Counters counters) {}
-
 }

@@ -89,7 +89,8 @@ class TenantsTest {
             context.getBean(CountersEndpoint.class).repair("likes", "south", null, null);
 
             assertThat(stored("south", 1)).isZero();
-            assertThat(DATABASES.get("north").queryLong("select sum(like_count) from post")).isEqualTo(7);
+            assertThat(DATABASES.get("north").queryLong("select sum(like_count) from post"))
+                    .isEqualTo(7);
         }
     }
 
@@ -118,16 +119,24 @@ class TenantsTest {
     void withNoDefaultTenantOnceKeysAndDeferredCountsStayInTheirOwn() {
         JdbcCounterMapping deferred = b -> b.createTables().relation(LIKES, r -> Mappings.likeTable(r.deferred()));
 
-        as("", () -> new ApplicationContextRunner()
-                .withConfiguration(AutoConfigurations.of(CountersAutoConfiguration.class))
-                .withBean(Routing.class)
-                .withBean(TenantContext.class)
-                .withBean(JdbcCounterMapping.class, () -> deferred)
-                .run(context -> {
-                    Counters counters = context.getBean(Counters.class);
-                    as("north", () -> counters.apply(ChangeSet.of(Change.add(LIKES, 1L, 1L)).once("same")));
-                    as("south", () -> counters.apply(ChangeSet.of(Change.add(LIKES, 1L, 2L)).once("same")));
-                }));
+        as(
+                "",
+                () -> new ApplicationContextRunner()
+                        .withConfiguration(AutoConfigurations.of(CountersAutoConfiguration.class))
+                        .withBean(Routing.class)
+                        .withBean(TenantContext.class)
+                        .withBean(JdbcCounterMapping.class, () -> deferred)
+                        .run(context -> {
+                            Counters counters = context.getBean(Counters.class);
+                            as(
+                                    "north",
+                                    () -> counters.apply(ChangeSet.of(Change.add(LIKES, 1L, 1L))
+                                            .once("same")));
+                            as(
+                                    "south",
+                                    () -> counters.apply(ChangeSet.of(Change.add(LIKES, 1L, 2L))
+                                            .once("same")));
+                        }));
 
         assertThat(List.of(stored("north", 1), stored("north", 2))).containsExactly(1L, 0L);
         assertThat(List.of(stored("south", 1), stored("south", 2))).containsExactly(0L, 1L);
@@ -163,14 +172,19 @@ class TenantsTest {
 
         @Test
         void concurrentRequestsThatHoldTheirPoolsWriteOnlyToTheirOwnTenant() {
-            Callers.together(32, member -> as(member % 4 == 0 ? "south" : "north", () -> inView(() -> {
-                likes.add(member, 1L);
-                transactions.executeWithoutResult(status -> likes.add(member, 2L));
-            })));
+            Callers.together(
+                    32,
+                    member -> as(
+                            member % 4 == 0 ? "south" : "north",
+                            () -> inView(() -> {
+                                likes.add(member, 1L);
+                                transactions.executeWithoutResult(status -> likes.add(member, 2L));
+                            })));
 
             assertThat(List.of(stored("south", 1), stored("south", 2))).containsOnly(8L);
             assertThat(List.of(stored("north", 1), stored("north", 2))).containsOnly(24L);
-            assertThat(DATABASES.get("south").queryLong("select sum(member_id % 4) from post_like")).isZero();
+            assertThat(DATABASES.get("south").queryLong("select sum(member_id % 4) from post_like"))
+                    .isZero();
         }
 
         @Test
@@ -186,11 +200,10 @@ class TenantsTest {
 
         @Test
         void aListenerThatChangesTenantDoesNotUseTheConnectionOfTheTransaction() {
-            transactions.executeWithoutResult(status ->
-                    Callers.afterCommit(() -> as("south", () -> {
-                                likes.add(1L, 1L);
-                                assertThat(likes.count(1L)).isEqualTo(1);
-                            })));
+            transactions.executeWithoutResult(status -> Callers.afterCommit(() -> as("south", () -> {
+                likes.add(1L, 1L);
+                assertThat(likes.count(1L)).isEqualTo(1);
+            })));
 
             assertThat(stored("south", 1)).isEqualTo(1);
             assertThat(stored("north", 1)).isZero();

@@ -202,13 +202,16 @@ abstract class TransactionRules {
     void supportsAloneCommitsEachLikeThoughItsCallersHoldTheWholePool() {
         CyclicBarrier allHoldOne = new CyclicBarrier(4);
 
-        Callers.together(4, member -> with(Propagation.SUPPORTS).executeWithoutResult(status -> {
-            read();
-            Callers.meet(allHoldOne);
-            likes.add(member, 1L);
-            assertThat(database.queryLong("select count(*) from post_like where member_id = ?", member)).isEqualTo(1);
-            read();
-        }));
+        Callers.together(
+                4,
+                member -> with(Propagation.SUPPORTS).executeWithoutResult(status -> {
+                    read();
+                    Callers.meet(allHoldOne);
+                    likes.add(member, 1L);
+                    assertThat(database.queryLong("select count(*) from post_like where member_id = ?", member))
+                            .isEqualTo(1);
+                    read();
+                }));
 
         assertThat(stored(1)).isEqualTo(4);
     }
@@ -294,13 +297,15 @@ abstract class TransactionRules {
     void listenersThatHoldTheWholePoolAllCommit() {
         CyclicBarrier allHoldOne = new CyclicBarrier(4);
 
-        Callers.together(4, member -> inTransaction(status -> publish(() -> {
-            Callers.meet(allHoldOne);
-            likes.count(1L);
-            likes.add(member, 1L);
-            Callers.meet(allHoldOne);
-            likes.add(member, 2L);
-        })));
+        Callers.together(
+                4,
+                member -> inTransaction(status -> publish(() -> {
+                    Callers.meet(allHoldOne);
+                    likes.count(1L);
+                    likes.add(member, 1L);
+                    Callers.meet(allHoldOne);
+                    likes.add(member, 2L);
+                })));
 
         assertThat(stored(1)).isEqualTo(4);
         assertThat(stored(2)).isEqualTo(4);

@@ -43,7 +43,8 @@ class TransactionsTest {
             });
 
             assertThat(stored(1)).isEqualTo(1);
-            assertThat(database.queryLong("select count(*) from post where title = 'edited'")).isEqualTo(1);
+            assertThat(database.queryLong("select count(*) from post where title = 'edited'"))
+                    .isEqualTo(1);
         }
 
         @Test
@@ -64,7 +65,8 @@ class TransactionsTest {
         void springDataAuditingFieldsAreFilled() {
             likes.add(1L, 1L);
 
-            assertThat(database.queryLong("select count(created_at) + count(updated_at) from post_like")).isEqualTo(2);
+            assertThat(database.queryLong("select count(created_at) + count(updated_at) from post_like"))
+                    .isEqualTo(2);
         }
 
         @Test

@@ -74,15 +74,21 @@ class WebTest {
 
     @Test
     void sixtyFourRequestsThatReadAndThenLikeAllSucceedOnAPoolOfFour() {
-        Callers.together(64, member -> assertThat(post("/posts/1/likes/" + member, "").statusCode()).isEqualTo(200));
+        Callers.together(
+                64,
+                member -> assertThat(post("/posts/1/likes/" + member, "").statusCode())
+                        .isEqualTo(200));
 
         assertThat(Blog.storedLikes(database, 1)).isEqualTo(64);
-        assertThat(database.queryLong("select count(title) from post")).as("flushed edits").isZero();
+        assertThat(database.queryLong("select count(title) from post"))
+                .as("flushed edits")
+                .isZero();
     }
 
     @Test
     void theEndpointListsTheRelations() {
-        assertThat(json(get("/actuator/counters")).<List<String>>read("relations")).containsExactly("likes");
+        assertThat(json(get("/actuator/counters")).<List<String>>read("relations"))
+                .containsExactly("likes");
     }
 
     @Test
@@ -92,11 +98,17 @@ class WebTest {
         DocumentContext audit = json(get("/actuator/counters/likes"));
         assertThat(audit.<Map<String, Object>>read("sample[0]"))
                 .isEqualTo(Map.of("side", "target", "id", "2", "stored", 7, "actual", 0));
-        assertThat(database.queryLong("select like_count from post where id = 2")).isEqualTo(7);
+        assertThat(database.queryLong("select like_count from post where id = 2"))
+                .isEqualTo(7);
 
-        assertThat(json(post("/actuator/counters/likes", "{}")).<Integer>read("wrong")).isEqualTo(1);
+        assertThat(json(post("/actuator/counters/likes", "{}")).<Integer>read("wrong"))
+                .isEqualTo(1);
         assertThat(Blog.storedLikes(database, 2)).isZero();
-        assertThat(meters().get("counters.drift").tag("counter", "likes").counter().count()).isPositive();
+        assertThat(meters().get("counters.drift")
+                        .tag("counter", "likes")
+                        .counter()
+                        .count())
+                .isPositive();
     }
 
     @Test
@@ -136,7 +148,9 @@ class WebTest {
     }
 
     private static Timer calls(String result, String mode) {
-        return meters().get("counters.calls").tags("counter", "likes", "result", result, "mode", mode).timer();
+        return meters().get("counters.calls")
+                .tags("counter", "likes", "result", result, "mode", mode)
+                .timer();
     }
 
     private static MeterRegistry meters() {
@@ -153,14 +167,17 @@ class WebTest {
     }
 
     private static HttpResponse<String> post(String path, String json) {
-        return send(path, HttpRequest.newBuilder()
-                .header("Content-Type", "application/json")
-                .POST(HttpRequest.BodyPublishers.ofString(json)));
+        return send(
+                path,
+                HttpRequest.newBuilder()
+                        .header("Content-Type", "application/json")
+                        .POST(HttpRequest.BodyPublishers.ofString(json)));
     }
 
     private static HttpResponse<String> send(String path, HttpRequest.Builder request) {
         URI uri = URI.create("http://127.0.0.1:" + context.getEnvironment().getProperty("local.server.port") + path);
-        return HTTP.sendAsync(request.uri(uri).build(), HttpResponse.BodyHandlers.ofString()).join();
+        return HTTP.sendAsync(request.uri(uri).build(), HttpResponse.BodyHandlers.ofString())
+                .join();
     }
 
     @RestController

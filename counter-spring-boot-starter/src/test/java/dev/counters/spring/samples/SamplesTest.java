@@ -44,8 +44,12 @@ class SamplesTest {
 
         @Bean
         JpaCounterMapping counterMapping() {
-            return b -> b.relation(LIKES, r -> r.entity(PostLike.class)
-                            .actor("member").target("post").targetCount("likeCount"))
+            return b -> b.relation(
+                            LIKES,
+                            r -> r.entity(PostLike.class)
+                                    .actor("member")
+                                    .target("post")
+                                    .targetCount("likeCount"))
                     .amount(STOCK, a -> a.entity(Product.class).value("quantity"));
         }
 
@@ -141,7 +145,8 @@ class SamplesTest {
         service.buy(1, 3);
 
         assertThatThrownBy(() -> service.buy(1, 2)).isInstanceOf(RefusedException.class);
-        assertThat(database.queryLong("select quantity from product where id = 1")).isEqualTo(1);
+        assertThat(database.queryLong("select quantity from product where id = 1"))
+                .isEqualTo(1);
     }
 
     @Test

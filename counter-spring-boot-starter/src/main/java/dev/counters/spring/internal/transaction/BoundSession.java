@@ -58,9 +58,12 @@ record BoundSession(EntityManager entityManager) {
      */
     @Nullable
     Connection releaseConnection() {
-        LogicalConnectionImplementor connection =
-                entityManager.unwrap(SessionImplementor.class).getJdbcCoordinator().getLogicalConnection();
-        if (!connection.isPhysicallyConnected() || connection.getResourceRegistry().hasRegisteredResources()) {
+        LogicalConnectionImplementor connection = entityManager
+                .unwrap(SessionImplementor.class)
+                .getJdbcCoordinator()
+                .getLogicalConnection();
+        if (!connection.isPhysicallyConnected()
+                || connection.getResourceRegistry().hasRegisteredResources()) {
             return null;
         }
         if (TransactionSynchronizationManager.isActualTransactionActive()) {

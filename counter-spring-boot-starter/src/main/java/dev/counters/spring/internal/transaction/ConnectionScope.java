@@ -16,8 +16,8 @@ import org.springframework.util.ClassUtils;
 /** The scope of the JDBC and MyBatis adapters, which follows the thread's connection under either transaction manager. */
 final class ConnectionScope implements CallerScope {
 
-    private static final boolean HIBERNATE_PRESENT = isPresent("org.springframework.orm.jpa.EntityManagerHolder")
-            && isPresent("org.hibernate.Session");
+    private static final boolean HIBERNATE_PRESENT =
+            isPresent("org.springframework.orm.jpa.EntityManagerHolder") && isPresent("org.hibernate.Session");
 
     private final DataSource dataSource;
     private final JdbcTransactions.Probe jdbcTransaction;

@@ -28,7 +28,8 @@ final class SqlSessions {
     private SqlSessions(MyBatisCounterPort port, ListableBeanFactory beans) {
         this.port = port;
         this.factory = port.sqlSessionFactory();
-        SqlSessionTemplate template = beans.getBeanProvider(SqlSessionTemplate.class).getIfUnique();
+        SqlSessionTemplate template =
+                beans.getBeanProvider(SqlSessionTemplate.class).getIfUnique();
         this.mappersExecutor = template != null && template.getSqlSessionFactory() == factory
                 ? template.getExecutorType()
                 : factory.getConfiguration().getDefaultExecutorType();
@@ -36,7 +37,8 @@ final class SqlSessions {
 
     static CallerScope scope(MyBatisCounterPort port, ListableBeanFactory beans) {
         SqlSessions sessions = new SqlSessions(port, beans);
-        DataSource dataSource = sessions.factory.getConfiguration().getEnvironment().getDataSource();
+        DataSource dataSource =
+                sessions.factory.getConfiguration().getEnvironment().getDataSource();
         CallerScope connections = new ConnectionScope(
                 dataSource, port, (connection, markRollbackOnly) -> sessions.join(markRollbackOnly), port::borrow);
         return purpose -> {
