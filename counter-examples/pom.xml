@@ -39,6 +39,7 @@
       </activation>
       <modules>
         <module>support</module>
+        <module>kafka</module>
       </modules>
     </profile>
     <profile>
