@@ -90,7 +90,8 @@ public interface CounterPort extends AutoCloseable {
 
     /**
      * How to carry a call to another thread. It is {@link CallContext#none()} where the port knows that nothing is
-     * bound to the caller's thread. It is empty where something may be, and calls are then not batched.
+     * bound to the caller's thread. It is empty where something may be, and calls are then not batched. It
+     * is asked for each call, so it may become empty later.
      */
     default Optional<CallContext> callContext() {
         return Optional.empty();

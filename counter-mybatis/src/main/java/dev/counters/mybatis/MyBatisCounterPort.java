@@ -9,12 +9,14 @@ import dev.counters.jdbc.mapping.Strategy;
 import dev.counters.jdbc.mapping.TablePortBuilder;
 import dev.counters.jdbc.spi.ConnectionRunner;
 import dev.counters.jdbc.spi.ThreadBinding;
+import dev.counters.port.CallContext;
 import dev.counters.port.CounterPort;
 import dev.counters.port.JoinedPort;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import javax.sql.DataSource;
@@ -29,13 +31,14 @@ import org.jspecify.annotations.Nullable;
  * plugins and statement logs see it. A write clears the second-level caches once it has committed, and the local cache of
  * a session that it joins or borrows.
  *
- * <p>A plugin may depend on the caller's thread, as a tenant plugin does. So where the configuration has one when the
- * port is built, calls share a commit only if the builder is given a {@link Builder#callContext call context}.
+ * <p>A plugin may depend on the caller's thread, as a tenant plugin does. So where the configuration has one, calls
+ * share a commit only if the builder is given a {@link Builder#callContext call context}.
  */
 public final class MyBatisCounterPort extends SqlCounterPort {
     private final SqlSessionFactory factory;
     private final MappedStatements statements;
     private final SharedCaches caches;
+    private final boolean contextGiven;
 
     private MyBatisCounterPort(
             SqlSessionFactory factory,
@@ -52,6 +55,7 @@ public final class MyBatisCounterPort extends SqlCounterPort {
         this.factory = factory;
         this.statements = statements;
         this.caches = caches;
+        this.contextGiven = settings.callContext() != null;
     }
 
     /** Starts a port on the factory's data source. Its strategy is {@link Strategy#PESSIMISTIC_LOCK} unless set. */
@@ -98,6 +102,12 @@ public final class MyBatisCounterPort extends SqlCounterPort {
     public CounterPort borrow(Connection connection) {
         Objects.requireNonNull(connection, "connection");
         return borrowed(() -> new CommittingRunner(ConnectionRunner.borrowing(connection), statements, caches, null));
+    }
+
+    /** Applications often add a plugin late in their start-up, when the port has already been built. */
+    @Override
+    public Optional<CallContext> callContext() {
+        return !contextGiven && statements.hasPlugins() ? Optional.empty() : super.callContext();
     }
 
     private void requireOwn(SqlSession session) {

@@ -16,6 +16,8 @@ import dev.counters.testkit.Kind;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.apache.ibatis.mapping.SqlCommandType;
 import org.apache.ibatis.session.SqlSession;
@@ -70,10 +72,21 @@ class StatementsTest {
     }
 
     @Test
-    void withNoPluginCallsShareCommits() {
-        try (MyBatisCounterPort port = Sessions.mapped(sqlSessionFactory).build()) {
+    void aPluginThatIsAddedLateStillRunsOnTheCallersThread() {
+        Set<Thread> threads = ConcurrentHashMap.newKeySet();
+        try (MyBatisCounterPort port = Sessions.mapped(sqlSessionFactory).build();
+                Counters counters = Counters.on(port)) {
             assertThat(port.callContext()).contains(CallContext.none());
+            sqlSessionFactory.getConfiguration().addInterceptor(new Spy(seen -> {
+                if (seen.updatesLikes()) {
+                    threads.add(seen.thread());
+                }
+            }));
+
+            counters.submit(Change.add(LIKES, 1L, POST)).join();
         }
+
+        assertThat(threads).containsExactly(Thread.currentThread());
     }
 
     @Test

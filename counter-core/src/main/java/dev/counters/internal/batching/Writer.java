@@ -49,7 +49,7 @@ public final class Writer {
      */
     public Answer write(ChangeSet set, @Nullable CounterPort idle) {
         PreparedSet prepared = port.prepare(set);
-        if (groupCommit != null) {
+        if (groupCommit != null && port.callContext().isPresent()) {
             return groupCommit.write(prepared, idle);
         }
         return admission.around(
@@ -60,7 +60,7 @@ public final class Writer {
 
     /** Queues a set. The future gets what {@code opener} returns or throws for its answer. */
     public <R> CompletableFuture<R> submit(ChangeSet set, @Nullable CounterPort idle, Function<Answer, R> opener) {
-        return groupCommit != null
+        return groupCommit != null && port.callContext().isPresent()
                 ? groupCommit.submit(port.prepare(set), opener)
                 : SubmittedCall.complete(new CompletableFuture<>(), opener, write(set, idle));
     }

@@ -118,7 +118,7 @@ public abstract class SqlCounterPort implements CounterPort {
     }
 
     @Override
-    public final Optional<CallContext> callContext() {
+    public Optional<CallContext> callContext() {
         return pooled.callContext();
     }
 

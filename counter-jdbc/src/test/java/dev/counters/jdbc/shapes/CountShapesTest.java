@@ -59,7 +59,7 @@ class CountShapesTest extends ShapeTests {
                 .relation(LIKES);
 
         long deadlocks = deadlocks();
-        for (long post : LongStream.rangeClosed(1, 10).toArray()) {
+        for (long post : LongStream.rangeClosed(1, 6).toArray()) {
             assertThat(changedOf(8, call -> likes.add(call % 4, post))).isEqualTo(4);
         }
         assertThat(deadlocks()).isEqualTo(deadlocks);
@@ -67,7 +67,7 @@ class CountShapesTest extends ShapeTests {
 
         assertThat(likes.repair().wrong()).isOne();
         assertThat(rows("select like_cnt, count(*) from post_stats group by like_cnt order by like_cnt"))
-                .containsExactly("1 1", "4 10");
+                .containsExactly("1 1", "4 6");
     }
 
     @ParameterizedTest

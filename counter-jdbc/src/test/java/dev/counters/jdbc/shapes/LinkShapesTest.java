@@ -181,7 +181,7 @@ class LinkShapesTest extends ShapeTests {
         RelationCounter<Long, Long> likes = open(builder -> builder
                 .relation(LIKES, r -> r.table("post_like")
                         .actor("member_id", "member").actorWhere("suspended = false")
-                        .target("post_id", "post").targetWhere("deleted = false or id = 3").targetCount("like_cnt")))
+                        .target("post_id", "post").targetWhere("deleted = false").targetCount("like_cnt")))
                 .relation(LIKES);
         likes.add(1L, 1L);
         likes.add(2L, 1L);

@@ -2,6 +2,7 @@ package dev.counters.jdbc.internal.schema;
 
 import dev.counters.domain.MappingException;
 import dev.counters.jdbc.internal.dialect.Database;
+import dev.counters.jdbc.internal.schema.TableInfo.Flaw;
 import dev.counters.jdbc.internal.schema.TableInfo.Index;
 import dev.counters.jdbc.internal.schema.TableInfo.Reference;
 import java.sql.Connection;
@@ -100,7 +101,8 @@ final class Catalog {
                     (entry.qualified() ? ddl.quote(entry.schema()) + "." : "") + ddl.quote(entry.name()),
                     List.copyOf(columns.values()),
                     indexes(path, columns),
-                    query(sql.foreignKeys(), path, row -> reference(row, columns)));
+                    query(sql.foreignKeys(), path, row -> reference(row, columns)),
+                    triggers(path));
             tables.put(path, table);
         }
         return table;
@@ -168,12 +170,13 @@ final class Catalog {
 
     private static Index indexPart(ResultSet row, Map<String, ColumnInfo> columns) throws SQLException {
         ColumnInfo column = columns.get(row.getString(4));
+        String flaw = column == null ? Flaw.EXPRESSION.name() : row.getString(5);
         return new Index(
                 row.getString(1),
                 row.getBoolean(2),
                 row.getBoolean(3),
                 column == null ? List.of() : List.of(column),
-                column == null ? "is on an expression" : row.getString(5),
+                flaw == null ? null : Flaw.valueOf(flaw),
                 row.getString(6),
                 row.getString(7));
     }
@@ -198,6 +201,12 @@ final class Catalog {
                     "Grant the user access to the whole table");
         }
         return new Reference(row.getString(1), from, row.getString(3), row.getString(4), row.getString(5));
+    }
+
+    private List<TableInfo.Trigger> triggers(List<String> path) throws SQLException {
+        return sql.triggers() == null
+                ? List.of()
+                : query(sql.triggers(), path, row -> new TableInfo.Trigger(row.getString(1), row.getString(2)));
     }
 
     private static long size(ResultSet row, int column) throws SQLException {

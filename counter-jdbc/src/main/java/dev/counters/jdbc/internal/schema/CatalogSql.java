@@ -1,6 +1,7 @@
 package dev.counters.jdbc.internal.schema;
 
 import dev.counters.jdbc.internal.dialect.Database;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How one database's catalogue is asked about a table. Each query has the same result columns on every database. Those
@@ -11,12 +12,13 @@ import dev.counters.jdbc.internal.dialect.Database;
  * @param schemaName the expression for a table's schema in {@code tables}
  * @param columns name, type, declared type, length, precision, scale, nullable, default, numbered, read-only, changed on
  *     update, and what makes its text equal if that is not plain comparison
- * @param indexes for each indexed column in order: index, unique, primary, column or null for an expression, why the
- *     index is no plain key or null, its constraint or null, its condition or null
+ * @param indexes for each indexed column in order: index, unique, primary, column or null for an expression, its
+ *     {@link TableInfo.Flaw} or null, its constraint or null, its condition or null
  * @param foreignKeys for each referring column: constraint, column, and the schema, table and column referred to
+ * @param triggers name and body; null for H2, whose triggers are Java classes
  */
 record CatalogSql(
-        String tables, String inDefaultSchema, String schemaName, String columns, String indexes, String foreignKeys) {
+        String tables, String inDefaultSchema, String schemaName, String columns, String indexes, String foreignKeys, @Nullable String triggers) {
     static final String VIEW = "VIEW";
     static final String UNLOGGED = "UNLOGGED";
 
@@ -42,10 +44,10 @@ record CatalogSql(
             where c.table_schema = ? and c.table_name = ? order by c.ordinal_position""",
             """
             select x.relname, i.indisunique or i.indisexclusion, i.indisprimary, a.attname,
-                   case when not i.indisvalid then 'is invalid'
-                        when i.indisexclusion then 'is an exclusion constraint'
-                        when i.indpred is not null then 'is partial'
-                        when not i.indimmediate then 'is deferrable' end,
+                   case when not i.indisvalid then 'INVALID'
+                        when i.indisexclusion then 'EXCLUSION'
+                        when i.indpred is not null then 'PARTIAL'
+                        when not i.indimmediate then 'DEFERRABLE' end,
                    k.conname, pg_get_expr(i.indpred, i.indrelid)
             from pg_index i join pg_class x on x.oid = i.indexrelid
             cross join unnest(i.indkey::int2[]) with ordinality p(attnum, place)
@@ -61,7 +63,11 @@ record CatalogSql(
             join pg_attribute r on r.attrelid = k.confrelid and r.attnum = p.referred
             join pg_class t on t.oid = k.confrelid join pg_namespace n on n.oid = t.relnamespace
             where k.contype = 'f' and k.conparentid = 0 and k.conrelid = format('%I.%I', ?::text, ?::text)::regclass
-            order by k.conname""");
+            order by k.conname""",
+            """
+            select t.tgname, p.prosrc from pg_trigger t join pg_proc p on p.oid = t.tgfoid
+            where not t.tgisinternal and t.tgenabled in ('O', 'A')
+              and t.tgrelid = format('%I.%I', ?::text, ?::text)::regclass""");
 
     private static final CatalogSql MYSQL = new CatalogSql(
             """
@@ -78,15 +84,18 @@ record CatalogSql(
             from information_schema.columns where table_schema = ? and table_name = ? order by ordinal_position""",
             """
             select index_name, non_unique = 0, index_name = 'PRIMARY', column_name,
-                   case when sub_part is not null then 'holds only a prefix of a column'
-                        when index_type = 'HASH' then 'holds only a hash of its columns' end,
+                   case when sub_part is not null then 'PREFIX'
+                        when index_type = 'HASH' then 'HASH' end,
                    null, null
             from information_schema.statistics where table_schema = ? and table_name = ?
             order by index_name, seq_in_index""",
             """
             select constraint_name, column_name, referenced_table_schema, referenced_table_name, referenced_column_name
             from information_schema.key_column_usage
-            where table_schema = ? and table_name = ? and referenced_table_name is not null order by constraint_name""");
+            where table_schema = ? and table_name = ? and referenced_table_name is not null order by constraint_name""",
+            """
+            select trigger_name, action_statement from information_schema.triggers
+            where event_object_schema = ? and event_object_table = ? and action_statement is not null""");
 
     // In upper case, which every setting of H2's identifier case accepts.
     private static final CatalogSql H2 = new CatalogSql(
@@ -120,7 +129,8 @@ record CatalogSql(
             JOIN INFORMATION_SCHEMA.KEY_COLUMN_USAGE U
                  ON U.CONSTRAINT_SCHEMA = R.UNIQUE_CONSTRAINT_SCHEMA AND U.CONSTRAINT_NAME = R.UNIQUE_CONSTRAINT_NAME
                  AND U.ORDINAL_POSITION = K.POSITION_IN_UNIQUE_CONSTRAINT
-            WHERE K.TABLE_SCHEMA = ? AND K.TABLE_NAME = ? ORDER BY K.CONSTRAINT_NAME""");
+            WHERE K.TABLE_SCHEMA = ? AND K.TABLE_NAME = ? ORDER BY K.CONSTRAINT_NAME""",
+            null);
 
     static CatalogSql of(Database database) {
         return switch (database) {

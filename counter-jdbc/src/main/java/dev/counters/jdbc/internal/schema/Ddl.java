@@ -40,6 +40,12 @@ final class Ddl {
                 : alter(table) + "drop constraint " + quote(index.constraint()) + ";";
     }
 
+    String drop(TableInfo table, TableInfo.Trigger trigger) {
+        return mysql
+                ? "drop trigger " + quote(table.schema()) + "." + quote(trigger.name()) + ";"
+                : "drop trigger " + quote(trigger.name()) + " on " + table.quoted() + ";";
+    }
+
     String setDefault(TableInfo table, ColumnInfo column, String value) {
         return alter(table) + "alter column " + column.quoted() + " set default " + value + ";";
     }

@@ -44,6 +44,7 @@ record EndUse(
     void check(LinkUse link) {
         ColumnInfo column = link.end(role);
         checkReferences(link.inspector(), link.table(), column);
+        checkTriggers(link, counts == null ? parent : counts);
         if (parent != null) {
             checkSameIds(link.table(), column, parent);
             if (parent.table().equals(link.table())) {
@@ -67,6 +68,23 @@ record EndUse(
         Place own = parent == null ? null : places.place(parent);
         Place count = own != null && own.value() != null ? own : null;
         return new RelationLayout.End(link.end(role).column(), own, counts == null ? count : places.place(counts));
+    }
+
+    private static void checkTriggers(LinkUse link, @Nullable TableUse counted) {
+        if (counted == null || counted.value() == null) {
+            return;
+        }
+        for (TableInfo.Trigger trigger : link.table().triggers()) {
+            if (Identifier.occursIn(trigger.body(), counted.table().name())
+                    && Identifier.isAssignedIn(trigger.body(), counted.value().name())) {
+                link.inspector()
+                        .report(
+                                "the trigger " + trigger.name() + " already writes " + counted.value()
+                                        + ", so each pair would count twice",
+                                "-- Take that update out of the trigger. If it does nothing else:\n"
+                                        + link.inspector().ddl().drop(link.table(), trigger));
+            }
+        }
     }
 
     /** A foreign key locks the row that it refers to, which must be one that the pipeline has locked in its turn. */

@@ -38,8 +38,20 @@ record Identifier(String text, boolean quoted) {
 
     /** Whether a piece of SQL has a name in it, outside its string literals. */
     static boolean occursIn(String sql, String name) {
-        String word = "(?iu)(?<![\\p{L}\\p{N}_$])" + Pattern.quote(name) + "(?![\\p{L}\\p{N}_$])";
-        return Pattern.compile(word).matcher(sql.replaceAll("'[^']*'", "''")).find();
+        return finds(word(name), sql);
+    }
+
+    /** Whether a piece of SQL has {@code name =} in it, as an update of that column does. */
+    static boolean isAssignedIn(String sql, String name) {
+        return finds(word(name) + "[\"`]?\\s*=", sql);
+    }
+
+    private static String word(String name) {
+        return "(?iu)(?<![\\p{L}\\p{N}_$])" + Pattern.quote(name) + "(?![\\p{L}\\p{N}_$])";
+    }
+
+    private static boolean finds(String regex, String sql) {
+        return Pattern.compile(regex).matcher(sql.replaceAll("'[^']*'|--.*", " ")).find();
     }
 
     /**

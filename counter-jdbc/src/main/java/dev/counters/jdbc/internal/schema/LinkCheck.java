@@ -1,5 +1,6 @@
 package dev.counters.jdbc.internal.schema;
 
+import dev.counters.jdbc.internal.schema.TableInfo.Flaw;
 import dev.counters.jdbc.internal.schema.TableInfo.Index;
 import dev.counters.jdbc.mapping.Value;
 import java.util.ArrayList;
@@ -96,10 +97,10 @@ final class LinkCheck {
         for (Index index : unique) {
             if (rejectsNewPairs(index, pair)) {
                 inspector.report(
-                        "the unique key " + index + " of " + table + (index.flaw() == null ? "" : " " + index.flaw() + " and")
+                        "the unique key " + index + " of " + table + (index.flaw() == null ? "" : " " + index.flaw().phrase + " and")
                                 + " may reject a pair that is not there yet",
                         inspector.ddl().drop(table, index));
-            } else if (index.isDeferrable() && index.columns().containsAll(pair)) {
+            } else if (index.flaw() == Flaw.DEFERRABLE && index.columns().containsAll(pair)) {
                 inspector.report(
                         "the unique key " + index + " of " + table + " is deferrable, so it finds a duplicate too late",
                         inspector.ddl().drop(table, index));
@@ -129,7 +130,7 @@ final class LinkCheck {
     private void reportNoKey(Set<ColumnInfo> key, List<Index> unique) {
         String nearMisses = unique.stream()
                 .filter(index -> index.columns().containsAll(key))
-                .map(index -> "; " + index + " " + (index.flaw() == null ? "has more columns" : index.flaw()))
+                .map(index -> "; " + index + " " + (index.flaw() == null ? "has more columns" : index.flaw().phrase))
                 .collect(Collectors.joining());
         Ddl ddl = inspector.ddl();
         inspector.report(
@@ -143,7 +144,7 @@ final class LinkCheck {
         String condition = index.condition();
         boolean aboutIgnoredColumns = condition != null
                 && use.ignored().stream().anyMatch(column -> Identifier.occursIn(condition, column.name()));
-        boolean tellsPairsApart = index.columns().containsAll(pair) && !index.isOnPrefix();
+        boolean tellsPairsApart = index.columns().containsAll(pair) && index.flaw() != Flaw.PREFIX;
         return !tellsPairsApart && !aboutIgnoredColumns && index.columns().stream().noneMatch(this::neverCollides);
     }
 

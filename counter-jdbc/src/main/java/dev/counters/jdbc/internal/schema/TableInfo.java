@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param columns its columns
  * @param indexes its indexes, with its keys
  * @param references one for each column of each foreign key
+ * @param triggers those of its triggers whose SQL can be read
  */
 record TableInfo(
         String schema,
@@ -23,7 +24,8 @@ record TableInfo(
         String quoted,
         List<ColumnInfo> columns,
         List<Index> indexes,
-        List<Reference> references) {
+        List<Reference> references,
+        List<Trigger> triggers) {
     /**
      * An index.
      *
@@ -40,22 +42,39 @@ record TableInfo(
             boolean unique,
             boolean primary,
             List<ColumnInfo> columns,
-            @Nullable String flaw,
+            @Nullable Flaw flaw,
             @Nullable String constraint,
             @Nullable String condition) {
-        boolean isDeferrable() {
-            return "is deferrable".equals(flaw);
-        }
-
-        boolean isOnPrefix() {
-            return "holds only a prefix of a column".equals(flaw);
-        }
-
         @Override
         public String toString() {
             return name + columns.stream().map(ColumnInfo::name).collect(Collectors.joining(", ", " (", ")"));
         }
     }
+
+    /** Why an index is not a plain key on its columns. */
+    enum Flaw {
+        INVALID("is invalid"),
+        EXCLUSION("is an exclusion constraint"),
+        PARTIAL("is partial"),
+        DEFERRABLE("is deferrable"),
+        PREFIX("holds only a prefix of a column"),
+        HASH("holds only a hash of its columns"),
+        EXPRESSION("is on an expression");
+
+        final String phrase;
+
+        Flaw(String phrase) {
+            this.phrase = phrase;
+        }
+    }
+
+    /**
+     * A trigger.
+     *
+     * @param name its plain name
+     * @param body the SQL that it runs
+     */
+    record Trigger(String name, String body) {}
 
     /** One column of a foreign key, and the column that it refers to. */
     record Reference(String constraint, ColumnInfo from, String schema, String table, String column) {

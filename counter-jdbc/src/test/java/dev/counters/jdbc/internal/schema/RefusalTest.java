@@ -10,6 +10,7 @@ import dev.counters.domain.Relation;
 import dev.counters.jdbc.mapping.AmountBuilder;
 import dev.counters.jdbc.mapping.Value;
 import java.util.Locale;
+import java.util.Map;
 import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -112,6 +113,29 @@ class RefusalTest extends SchemaTests {
                 .satisfiesExactly(
                         text -> assertThat(text).contains("padded.n is tinyint(1)"),
                         text -> assertThat(text).contains("padded.id is binary(255)"));
+    }
+
+    @ParameterizedTest
+    @MethodSource("servers")
+    void aTriggerThatKeepsTheCountWouldCountEachPairTwice(DevServer server) {
+        given(server, "create table triggered (" + KEYED + ")");
+        Map<String, String> bodies = Map.of(
+                "counting", "update post set LIKE_CNT = like_cnt + 1 where id = new.post_id",
+                "hiding", "update post set hidden = true where like_cnt > 99 and id = new.post_id");
+        bodies.forEach((name, body) -> {
+            String trigger = "create trigger " + name + " after insert on triggered for each row ";
+            if (server.isPostgreSql()) {
+                database.execute(
+                        "create function " + name + "() returns trigger language plpgsql as $$ begin " + body
+                                + "; return new; end $$",
+                        trigger + "execute function " + name + "()");
+            } else {
+                database.execute(trigger + body);
+            }
+        });
+        Tables tables = likes("triggered", r -> r.targetCount("like_cnt"));
+
+        assertCuredBy(assertRefused(tables, "trigger counting already writes post.like_cnt"), tables);
     }
 
     @Test

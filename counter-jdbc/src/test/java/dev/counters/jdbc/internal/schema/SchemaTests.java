@@ -58,6 +58,10 @@ abstract class SchemaTests {
                 .filter(DevServer::isAvailable);
     }
 
+    static Stream<DevServer> servers() {
+        return products().filter(server -> !server.isH2());
+    }
+
     static Stream<DevServer> innoDb() {
         return products().filter(DevServer::isMySqlFamily);
     }
