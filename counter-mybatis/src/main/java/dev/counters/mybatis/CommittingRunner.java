@@ -16,7 +16,10 @@ final class CommittingRunner extends SessionRunner {
 
     /** With the caller's idle session, if the connection is that session's. */
     CommittingRunner(
-            ConnectionRunner transaction, MappedStatements statements, SharedCaches caches, @Nullable SqlSession lender) {
+            ConnectionRunner transaction,
+            MappedStatements statements,
+            SharedCaches caches,
+            @Nullable SqlSession lender) {
         super(transaction, statements, caches);
         this.lender = lender;
     }

@@ -64,7 +64,8 @@ final class MappedStatements {
     /** A session that executes at once, and leaves the connection and its transaction to others. */
     SqlSession sessionOn(Connection connection) {
         return new DefaultSqlSession(
-                configuration, configuration.newExecutor(new ManagedTransaction(connection, false), ExecutorType.SIMPLE));
+                configuration,
+                configuration.newExecutor(new ManagedTransaction(connection, false), ExecutorType.SIMPLE));
     }
 
     /** Runs a query. One that is part of a write marks the session as having something to commit or roll back. */

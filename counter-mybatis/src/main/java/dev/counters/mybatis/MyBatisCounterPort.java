@@ -50,7 +50,8 @@ public final class MyBatisCounterPort extends SqlCounterPort {
         super(
                 mapping,
                 settings,
-                () -> new CommittingRunner(ConnectionRunner.owning(dataSource.getConnection()), statements, caches, null),
+                () -> new CommittingRunner(
+                        ConnectionRunner.owning(dataSource.getConnection()), statements, caches, null),
                 ThreadBinding.of(dataSource).or(statements.hasPlugins() ? ThreadBinding.UNKNOWN : ThreadBinding.NONE));
         this.factory = factory;
         this.statements = statements;
@@ -94,8 +95,8 @@ public final class MyBatisCounterPort extends SqlCounterPort {
     /** This port on the connection of a session that has nothing uncommitted. Each call commits by itself. */
     public CounterPort borrow(SqlSession session) {
         requireOwn(session);
-        return borrowed(
-                () -> new CommittingRunner(ConnectionRunner.borrowing(connectionOf(session)), statements, caches, session));
+        return borrowed(() ->
+                new CommittingRunner(ConnectionRunner.borrowing(connectionOf(session)), statements, caches, session));
     }
 
     /** This port on a connection that has nothing uncommitted. Each call commits by itself. */

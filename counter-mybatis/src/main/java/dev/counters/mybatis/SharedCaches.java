@@ -28,7 +28,9 @@ final class SharedCaches {
 
     /** The caches that may hold what a transaction has changed. */
     List<Cache> staleAfter(Written written) {
-        boolean nothing = written.counts().isEmpty() && written.added().isEmpty() && written.removed().isEmpty();
+        boolean nothing = written.counts().isEmpty()
+                && written.added().isEmpty()
+                && written.removed().isEmpty();
         return nothing ? List.of() : all();
     }
 
@@ -52,13 +54,17 @@ final class SharedCaches {
             try {
                 cache.clear();
             } catch (RuntimeException e) {
-                LOG.log(Level.ERROR, "The cache " + cache.getId() + " could not be cleared, and may show old counts", e);
+                LOG.log(
+                        Level.ERROR,
+                        "The cache " + cache.getId() + " could not be cleared, and may show old counts",
+                        e);
             }
         }
     }
 
     private void requireCache(String namespace) {
-        if (!configuration.hasCache(namespace) || !configuration.getCache(namespace).getId().equals(namespace)) {
+        if (!configuration.hasCache(namespace)
+                || !configuration.getCache(namespace).getId().equals(namespace)) {
             throw new MappingException(
                     "cachedIn(..) names " + namespace + ", which has no second-level cache",
                     "Give the full namespace of a mapper that declares a cache, and register it before the port is built");

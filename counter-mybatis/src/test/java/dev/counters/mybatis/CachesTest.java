@@ -100,7 +100,8 @@ class CachesTest {
     @Test
     void whatAJoinedSessionReadBeforeItsLastWriteIsNotPublished() {
         try (SqlSession session = factory.openSession()) {
-            RelationCounter<Long, Long> likes = counters.within(port.join(session)).relation(LIKES);
+            RelationCounter<Long, Long> likes =
+                    counters.within(port.join(session)).relation(LIKES);
             likes.add(1L, POST);
             assertThat(session.getMapper(CachedPosts.class).likes(POST)).isOne();
             likes.add(2L, POST);
@@ -149,7 +150,9 @@ class CachesTest {
 
     @Test
     void cachesThatAreNotNamedAreLeftAlone() {
-        try (MyBatisCounterPort narrow = Sessions.mapped(factory).cachedIn(CachedPosts.class.getName()).build();
+        try (MyBatisCounterPort narrow = Sessions.mapped(factory)
+                        .cachedIn(CachedPosts.class.getName())
+                        .build();
                 Counters onNarrow = Counters.on(narrow)) {
             assertThat(cachedLikes(factory) + cachedBookmarks()).isZero();
 

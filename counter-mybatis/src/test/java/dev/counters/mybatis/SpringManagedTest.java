@@ -89,7 +89,8 @@ class SpringManagedTest {
             TransactionSynchronizationManager.registerSynchronization(new TransactionSynchronization() {
                 @Override
                 public void beforeCompletion() {
-                    readMeanwhile.add(CompletableFuture.supplyAsync(() -> Sessions.cachedLikes(factory)).join());
+                    readMeanwhile.add(CompletableFuture.supplyAsync(() -> Sessions.cachedLikes(factory))
+                            .join());
                 }
             });
         });
@@ -100,7 +101,8 @@ class SpringManagedTest {
 
     @Test
     void aTemplateOutsideATransactionIsRefused() {
-        assertThatThrownBy(() -> counters.within(port.join(template)).relation(LIKES).add(1L, POST))
+        assertThatThrownBy(() ->
+                        counters.within(port.join(template)).relation(LIKES).add(1L, POST))
                 .hasMessageContaining("only inside a transaction");
     }
 
@@ -112,6 +114,7 @@ class SpringManagedTest {
                         work.run();
                     }
                 });
-        return counters.within(port.join(template, status::setRollbackOnly, afterTransaction)).relation(LIKES);
+        return counters.within(port.join(template, status::setRollbackOnly, afterTransaction))
+                .relation(LIKES);
     }
 }

@@ -16,8 +16,13 @@ import org.apache.ibatis.session.RowBounds;
 
 /** A plugin that tells a listener of each statement once it has run. */
 @Intercepts({
-    @Signature(type = Executor.class, method = "update", args = {MappedStatement.class, Object.class}),
-    @Signature(type = Executor.class, method = "query",
+    @Signature(
+            type = Executor.class,
+            method = "update",
+            args = {MappedStatement.class, Object.class}),
+    @Signature(
+            type = Executor.class,
+            method = "query",
             args = {MappedStatement.class, Object.class, RowBounds.class, ResultHandler.class})
 })
 final class Spy implements Interceptor {

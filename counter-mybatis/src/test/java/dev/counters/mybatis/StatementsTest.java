@@ -35,11 +35,15 @@ class StatementsTest {
         long member = 1;
         long post = POST;
         MyBatisCounterPort port = MyBatisCounterPort.builder(sqlSessionFactory)
-                .relation(LIKES, r -> r.table("post_like")
-                        .actor("member_id", "member")
-                        .target("post_id", "post").targetCount("like_cnt"))
+                .relation(
+                        LIKES,
+                        r -> r.table("post_like")
+                                .actor("member_id", "member")
+                                .target("post_id", "post")
+                                .targetCount("like_cnt"))
                 .build();
-        try (port; Counters counters = Counters.on(port)) {
+        try (port;
+                Counters counters = Counters.on(port)) {
             try (SqlSession session = sqlSessionFactory.openSession()) {
                 counters.within(port.join(session)).relation(LIKES).add(member, post);
                 session.commit();
@@ -62,7 +66,9 @@ class StatementsTest {
             counters.submit(Change.add(LIKES, 1L, post)).join();
         }
 
-        assertThat(seen).noneMatch(statement -> statement.sql().contains(";") || statement.sql().contains("424242"));
+        assertThat(seen)
+                .noneMatch(statement ->
+                        statement.sql().contains(";") || statement.sql().contains("424242"));
         assertThat(seen).anyMatch(statement -> statement.sql().matches("(?s).*\"post\".* for (no key )?update.*"));
         assertThat(seen).anyMatch(statement -> statement.type() == SqlCommandType.INSERT);
         assertThat(seen).filteredOn(Spy.Seen::updatesLikes).singleElement().satisfies(update -> {
@@ -114,7 +120,9 @@ class StatementsTest {
                 Counters counters = Counters.on(port);
                 SqlSession autoCommitting = sqlSessionFactory.openSession(true);
                 SqlSession foreign = Sessions.factory(tables.pool()).openSession()) {
-            assertThatThrownBy(() -> counters.within(port.join(autoCommitting)).relation(LIKES).add(1L, POST))
+            assertThatThrownBy(() -> counters.within(port.join(autoCommitting))
+                            .relation(LIKES)
+                            .add(1L, POST))
                     .hasMessageContaining("no transaction to join");
             assertThatThrownBy(() -> port.join(foreign)).hasMessageContaining("another SqlSessionFactory");
         }

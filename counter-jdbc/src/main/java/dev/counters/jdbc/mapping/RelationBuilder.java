@@ -228,7 +228,8 @@ public final class RelationBuilder {
     }
 
     private static Value.Constant constantOf(Object value) {
-        Objects.requireNonNull(value, "A constant or a state's value cannot be null; for a deletion time use deletedAt(..)");
+        Objects.requireNonNull(
+                value, "A constant or a state's value cannot be null; for a deletion time use deletedAt(..)");
         return new Value.Constant(value instanceof Enum<?> constant ? constant.name() : value);
     }
 }

@@ -50,7 +50,8 @@ public record RelationMapping(
      * @param parent the rows that those ids refer to, or null if they have no table here
      * @param counts another table that holds the counts, whose missing rows are created; or null
      */
-    public record End(String column, @Nullable Rows parent, @Nullable Rows counts) {}
+    public record End(
+            String column, @Nullable Rows parent, @Nullable Rows counts) {}
 
     /**
      * A link column that switches a row.

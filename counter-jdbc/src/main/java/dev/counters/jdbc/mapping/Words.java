@@ -29,7 +29,8 @@ final class Words {
 
     String text(String word, @Nullable String argument) {
         if (argument == null || argument.isBlank()) {
-            throw new IllegalArgumentException("The mapping of '" + counter + "' gives " + word + " a null or blank text");
+            throw new IllegalArgumentException(
+                    "The mapping of '" + counter + "' gives " + word + " a null or blank text");
         }
         return argument.strip();
     }

@@ -28,17 +28,28 @@ class CountShapesTest extends ShapeTests {
                 POST_LIKE.replace("post_like", "bookmark"),
                 "create table post_stats (id IDENTITY primary key, post_id bigint not null unique, like_cnt int not null,"
                         + " save_cnt int not null, foreign key (post_id) references post (id))");
-        Counters counters = open(builder -> builder
-                .relation(LIKES, r -> r.table("post_like")
-                        .actor("member_id", "member")
-                        .target("post_id", "post").targetCountIn("post_stats", "post_id", "like_cnt"))
-                .relation(BOOKMARKS, r -> r.table("bookmark")
-                        .actor("member_id", "member")
-                        .target("post_id", "post").targetCountIn("post_stats", "post_id", "save_cnt")), false);
+        Counters counters = open(
+                builder -> builder.relation(
+                                LIKES,
+                                r -> r.table("post_like")
+                                        .actor("member_id", "member")
+                                        .target("post_id", "post")
+                                        .targetCountIn("post_stats", "post_id", "like_cnt"))
+                        .relation(
+                                BOOKMARKS,
+                                r -> r.table("bookmark")
+                                        .actor("member_id", "member")
+                                        .target("post_id", "post")
+                                        .targetCountIn("post_stats", "post_id", "save_cnt")),
+                false);
         RelationCounter<Long, Long> likes = counters.relation(LIKES);
 
         assertThat(likes.count(1L)).isZero();
-        assertThat(changedOf(8, member -> counters.relation(member > 5 ? BOOKMARKS : LIKES).add(member, 1L))).isEqualTo(8);
+        assertThat(changedOf(
+                        8,
+                        member -> counters.relation(member > 5 ? BOOKMARKS : LIKES)
+                                .add(member, 1L)))
+                .isEqualTo(8);
         counters.apply(ChangeSet.of(Change.add(LIKES, 1L, 2L), Change.add(BOOKMARKS, 1L, 2L)));
         assertRefused(Reason.TARGET_MISSING, () -> likes.add(1L, 99L));
         sql("insert into post_like values (1, 3), (2, 3)");
@@ -52,10 +63,14 @@ class CountShapesTest extends ShapeTests {
     @MethodSource("runs")
     void aRowOfCountsNeedsNoParent(Run run) {
         given(run, POST_LIKE, "create table post_stats (post_id bigint primary key, like_cnt int not null)");
-        RelationCounter<Long, Long> likes = open(builder -> builder
-                .relation(LIKES, r -> r.table("post_like")
-                        .actor("member_id")
-                        .target("post_id").targetCountIn("post_stats", "post_id", "like_cnt")), false)
+        RelationCounter<Long, Long> likes = open(
+                        builder -> builder.relation(
+                                LIKES,
+                                r -> r.table("post_like")
+                                        .actor("member_id")
+                                        .target("post_id")
+                                        .targetCountIn("post_stats", "post_id", "like_cnt")),
+                        false)
                 .relation(LIKES);
 
         long deadlocks = deadlocks();
@@ -79,11 +94,13 @@ class CountShapesTest extends ShapeTests {
                         + " version int, on_sale boolean, updated_at timestamp null"
                         + (run.server().isPostgreSql() ? ")" : " on update current_timestamp)"),
                 "insert into inventory (product_id, on_sale) values (20, true), (10, false)");
-        AmountCounter<Long> stock = open(builder -> builder
-                .amount(STOCK, a -> a.table("inventory").value("quantity")
-                        .key("product_id")
-                        .where("on_sale = true")
-                        .version("version")))
+        AmountCounter<Long> stock = open(builder -> builder.amount(
+                        STOCK,
+                        a -> a.table("inventory")
+                                .value("quantity")
+                                .key("product_id")
+                                .where("on_sale = true")
+                                .version("version")))
                 .amount(STOCK);
 
         assertThat(stock.add(20L, 999).value()).isEqualTo(999);
@@ -102,15 +119,18 @@ class CountShapesTest extends ShapeTests {
         long most = run.server().isMySqlFamily() ? 65_535 : 32_767;
         given(
                 run,
-                "create table post (id " + type + " primary key, like_cnt " + type + " not null, version bigint not null)",
+                "create table post (id " + type + " primary key, like_cnt " + type
+                        + " not null, version bigint not null)",
                 "create table post_like (member_id bigint, post_id " + type + ", primary key (member_id, post_id))",
                 "insert into post values (1, " + most + ", 0), (2, 0, 0)",
                 "insert into post_like values (1, 2)");
-        RelationCounter<Long, Long> likes = open(builder -> builder
-                .relation(LIKES, r -> r.table("post_like")
-                        .actor("member_id")
-                        .target("post_id", "post").targetCount("like_cnt")
-                        .version("version")))
+        RelationCounter<Long, Long> likes = open(builder -> builder.relation(
+                        LIKES,
+                        r -> r.table("post_like")
+                                .actor("member_id")
+                                .target("post_id", "post")
+                                .targetCount("like_cnt")
+                                .version("version")))
                 .relation(LIKES);
 
         assertRefused(Reason.OUT_OF_BOUNDS, () -> likes.add(1L, 1L));
@@ -130,12 +150,14 @@ class CountShapesTest extends ShapeTests {
     void aDeferredCountInAnotherTableIsExactAtOnceAndFoldedLater(Run run) {
         given(run, MEMBERS_AND_POSTS);
         sql(POST_LIKE, "create table post_stats (post_id bigint primary key, like_cnt int not null)");
-        RelationCounter<Long, Long> likes = open(builder -> builder
-                .relation(LIKES, r -> r.table("post_like")
-                        .actor("member_id", "member")
-                        .target("post_id", "post").targetCountIn("post_stats", "post_id", "like_cnt")
-                        .deferred())
-                .createTables())
+        RelationCounter<Long, Long> likes = open(builder -> builder.relation(
+                                LIKES,
+                                r -> r.table("post_like")
+                                        .actor("member_id", "member")
+                                        .target("post_id", "post")
+                                        .targetCountIn("post_stats", "post_id", "like_cnt")
+                                        .deferred())
+                        .createTables())
                 .relation(LIKES);
 
         assertThat(changedOf(4, member -> likes.add(member, 1L))).isEqualTo(4);
@@ -143,6 +165,7 @@ class CountShapesTest extends ShapeTests {
         assertThat(likes.count(1L)).isEqualTo(4);
         await().atMost(Duration.ofMinutes(1))
                 .pollInterval(Duration.ofMillis(20))
-                .untilAsserted(() -> assertThat(rows("select * from post_stats")).containsExactly("1 4"));
+                .untilAsserted(
+                        () -> assertThat(rows("select * from post_stats")).containsExactly("1 4"));
     }
 }

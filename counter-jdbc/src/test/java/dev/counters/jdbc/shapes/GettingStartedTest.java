@@ -60,9 +60,12 @@ class GettingStartedTest {
     @Test
     void likesOrdersAndAJoinedCallAllReachTheTables() throws SQLException {
         JdbcCounterPort port = JdbcCounterPort.builder(dataSource)
-                .relation(LIKES, r -> r.table("post_like")
-                        .actor("member_id", "member")
-                        .target("post_id", "post").targetCount("like_cnt"))
+                .relation(
+                        LIKES,
+                        r -> r.table("post_like")
+                                .actor("member_id", "member")
+                                .target("post_id", "post")
+                                .targetCount("like_cnt"))
                 .amount(STOCK, a -> a.table("product").value("quantity"))
                 .amount(POINTS, a -> a.table("member").value("points"))
                 .createTables()
@@ -82,9 +85,9 @@ class GettingStartedTest {
         assertThat(liked).containsExactly(1L);
         assertThat(newest.ids()).containsExactly(member);
 
-        List<Outcome> order = counters.apply(ChangeSet.of(
-                Change.subtract(STOCK, shirt, 2),
-                Change.subtract(POINTS, member, 300)).once("order-17"));
+        List<Outcome> order =
+                counters.apply(ChangeSet.of(Change.subtract(STOCK, shirt, 2), Change.subtract(POINTS, member, 300))
+                        .once("order-17"));
         assertThat(order).map(Outcome::value).containsExactly(1L, 200L);
 
         String reply = "Sold";
@@ -112,16 +115,23 @@ class GettingStartedTest {
         JdbcCounterPort port = JdbcCounterPort.builder(dataSource)
                 .strategy(Strategy.PESSIMISTIC_LOCK)
                 .amount(POINTS, a -> a.table("member").value("points"))
-                .amount(STOCK, a -> a.table("product").value("quantity")
-                        .strategy(Strategy.OPTIMISTIC_LOCK).version("version"))
+                .amount(
+                        STOCK,
+                        a -> a.table("product")
+                                .value("quantity")
+                                .strategy(Strategy.OPTIMISTIC_LOCK)
+                                .version("version"))
                 .build();
-        Counters counters = Counters.builder(port).groupCommit(false).maxAttempts(1).build();
+        Counters counters =
+                Counters.builder(port).groupCommit(false).maxAttempts(1).build();
 
-        try (port; counters) {
+        try (port;
+                counters) {
             counters.apply(ChangeSet.of(Change.subtract(STOCK, shirt, 1), Change.subtract(POINTS, member, 100)));
         }
 
-        assertThat(database.queryLong("select version from product where quantity = 2")).isOne();
+        assertThat(database.queryLong("select version from product where quantity = 2"))
+                .isOne();
         assertThat(database.queryLong("select points from member")).isEqualTo(400);
     }
 }

@@ -53,10 +53,12 @@ class IdShapesTest extends ShapeTests {
                 "create table star (user_id bigint, slug varchar(20), primary key (user_id, slug),"
                         + " foreign key (slug) references repository (slug))",
                 "insert into repository (slug) values ('한글'), ('it''s {a},\"b\"')");
-        Counters counters = open(builder -> builder
-                .relation(STARS, r -> r.table("star")
+        Counters counters = open(builder -> builder.relation(
+                STARS,
+                r -> r.table("star")
                         .actor("user_id")
-                        .target("slug", "repository", "slug").targetCount("star_cnt")));
+                        .target("slug", "repository", "slug")
+                        .targetCount("star_cnt")));
         RelationCounter<Long, String> stars = counters.relation(STARS);
 
         counters.apply(ChangeSet.of(Change.add(STARS, 1L, "it's {a},\"b\""), Change.add(STARS, 1L, "한글")));
@@ -81,7 +83,8 @@ class IdShapesTest extends ShapeTests {
                 "create table star (user_id bigint, topic " + type + ", primary key (user_id, topic))",
                 "insert into topic values ('Java', 0)");
         Counters counters = open(builder -> builder.relation(
-                STARS, r -> r.table("star").actor("user_id").target("topic", "topic").targetCount("star_cnt")));
+                STARS,
+                r -> r.table("star").actor("user_id").target("topic", "topic").targetCount("star_cnt")));
         RelationCounter<Long, String> stars = counters.relation(STARS);
 
         List<Outcome> both = counters.apply(ChangeSet.of(Change.add(STARS, 1L, "java"), Change.add(STARS, 1L, "JAVA")));
@@ -90,7 +93,8 @@ class IdShapesTest extends ShapeTests {
         assertThat(stars.counts(List.of("jAva", "JAVA"))).isEqualTo(Map.of("jAva", 1L, "JAVA", 1L));
         assertThat(stars.among(1L, List.of("JAva", "c"))).containsExactly("JAva");
         assertThat(stars.remove(1L, "javA").changed()).isTrue();
-        assertThat(rows("select star_cnt, (select count(*) from star) from topic")).containsExactly("0 0");
+        assertThat(rows("select star_cnt, (select count(*) from star) from topic"))
+                .containsExactly("0 0");
     }
 
     @ParameterizedTest
@@ -102,7 +106,11 @@ class IdShapesTest extends ShapeTests {
                 "create table star (user_id bigint, topic char(8), primary key (user_id, topic))",
                 "insert into topic values ('go', 0), ('java', 0), ('c', 0)");
         RelationCounter<Long, String> stars = open(builder -> builder.relation(
-                        STARS, r -> r.table("star").actor("user_id").target("topic", "topic").targetCount("star_cnt")))
+                        STARS,
+                        r -> r.table("star")
+                                .actor("user_id")
+                                .target("topic", "topic")
+                                .targetCount("star_cnt")))
                 .relation(STARS);
 
         Stream.of("go", "java", "c", "go").forEach(topic -> stars.add(1L, topic));
@@ -124,7 +132,11 @@ class IdShapesTest extends ShapeTests {
                 "create table `좋아요` (`user` bigint, `Order` bigint, primary key (`user`, `Order`))",
                 "insert into " + schema + ".`order` values (1, 0), (2, 0)");
         Counters counters = open(builder -> builder.relation(
-                LIKES, r -> r.table("좋아요").actor("USER").target("order", schema + ".ORDER").targetCount("좋아요 수")));
+                LIKES,
+                r -> r.table("좋아요")
+                        .actor("USER")
+                        .target("order", schema + ".ORDER")
+                        .targetCount("좋아요 수")));
 
         counters.relation(LIKES).add(1L, 1L);
         counters.apply(ChangeSet.of(Change.add(LIKES, 2L, 1L), Change.toggle(LIKES, 2L, 2L)));
@@ -143,14 +155,21 @@ class IdShapesTest extends ShapeTests {
                 "create table member (id " + type + " primary key, follower_cnt int, following_cnt int)",
                 "create table follow (follower_id " + type + ", followee_id " + type
                         + ", primary key (follower_id, followee_id))");
-        Stream.of(low, middle, high, last).forEach(id -> sql("insert into member values (" + literal.apply(id) + ", 0, 0)"));
-        RelationCounter<UUID, UUID> follows = open(builder -> builder
-                .relation(FOLLOWS, r -> r.table("follow")
-                        .actor("follower_id", "member").actorCount("following_cnt")
-                        .target("followee_id", "member").targetCount("follower_cnt")), false)
+        Stream.of(low, middle, high, last)
+                .forEach(id -> sql("insert into member values (" + literal.apply(id) + ", 0, 0)"));
+        RelationCounter<UUID, UUID> follows = open(
+                        builder -> builder.relation(
+                                FOLLOWS,
+                                r -> r.table("follow")
+                                        .actor("follower_id", "member")
+                                        .actorCount("following_cnt")
+                                        .target("followee_id", "member")
+                                        .targetCount("follower_cnt")),
+                        false)
                 .relation(FOLLOWS);
 
-        assertThat(changedOf(6, call -> call % 2 == 0 ? follows.add(low, high) : follows.add(high, low))).isEqualTo(2);
+        assertThat(changedOf(6, call -> call % 2 == 0 ? follows.add(low, high) : follows.add(high, low)))
+                .isEqualTo(2);
         follows.add(middle, low);
         follows.add(last, low);
 

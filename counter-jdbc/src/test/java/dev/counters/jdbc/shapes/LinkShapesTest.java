@@ -23,13 +23,15 @@ class LinkShapesTest extends ShapeTests {
         sql("create table post_like (id bigint primary key, " + PAIR + ", created_at timestamp(6) not null,"
                 + " note varchar(9) default 'none', unique (member_id, post_id))");
         AtomicLong ids = new AtomicLong(100);
-        RelationCounter<Long, Long> likes = open(builder -> builder
-                .relation(LIKES, r -> r.table("post_like")
-                        .actor("member_id", "member")
-                        .target("post_id", "post").targetCount("like_cnt")
-                        .fill("id", ids::incrementAndGet)
-                        .fillNow("created_at")
-                        .ignore("note")))
+        RelationCounter<Long, Long> likes = open(builder -> builder.relation(
+                        LIKES,
+                        r -> r.table("post_like")
+                                .actor("member_id", "member")
+                                .target("post_id", "post")
+                                .targetCount("like_cnt")
+                                .fill("id", ids::incrementAndGet)
+                                .fillNow("created_at")
+                                .ignore("note")))
                 .relation(LIKES);
 
         Stream.of(2L, 5L, 1L).forEach(member -> likes.add(member, 1L));
@@ -50,13 +52,16 @@ class LinkShapesTest extends ShapeTests {
                 "insert into bookmark values (9, 1, '2020-03-08 02:30:00.000001'), (1, 1, '2020-03-08 02:30:00.000002'),"
                         + " (2, 1, '2020-03-08 02:30:00.000002'), (3, 1, '2020-03-08 02:30:00.000002'),"
                         + " (null, 1, '2020-03-08 02:30:00.000002')");
-        RelationCounter<Long, Long> bookmarks = open(builder -> builder
-                .relation(BOOKMARKS, r -> r.table("bookmark").actor("member_id").target("post_id")))
+        RelationCounter<Long, Long> bookmarks = open(builder -> builder.relation(
+                        BOOKMARKS, r -> r.table("bookmark").actor("member_id").target("post_id")))
                 .relation(BOOKMARKS);
 
         bookmarks.add(4L, 1L);
 
-        assertThat(paged(page -> bookmarks.actors(1L, page))).hasSize(5).startsWith(4L).endsWith(9L);
+        assertThat(paged(page -> bookmarks.actors(1L, page)))
+                .hasSize(5)
+                .startsWith(4L)
+                .endsWith(9L);
     }
 
     @ParameterizedTest
@@ -72,20 +77,29 @@ class LinkShapesTest extends ShapeTests {
                 "create table likes (member_id bigint, target_id bigint, target_type "
                         + (run.server().isPostgreSql() ? "kind" : "enum('POST', 'COMMENT')")
                         + ", primary key (target_type, target_id, member_id))");
-        Counters counters = open(builder -> builder
-                .relation(LIKES, r -> r.table("likes").constant("target_type", "POST")
-                        .actor("member_id", "member")
-                        .target("target_id", "post").targetCount("like_cnt"))
-                .relation(COMMENT_LIKES, r -> r.table("likes").constant("target_type", "COMMENT")
-                        .actor("member_id", "member")
-                        .target("target_id", "comment").targetCount("like_cnt")));
+        Counters counters = open(builder -> builder.relation(
+                        LIKES,
+                        r -> r.table("likes")
+                                .constant("target_type", "POST")
+                                .actor("member_id", "member")
+                                .target("target_id", "post")
+                                .targetCount("like_cnt"))
+                .relation(
+                        COMMENT_LIKES,
+                        r -> r.table("likes")
+                                .constant("target_type", "COMMENT")
+                                .actor("member_id", "member")
+                                .target("target_id", "comment")
+                                .targetCount("like_cnt")));
 
         counters.apply(ChangeSet.of(
                 Change.add(LIKES, 1L, 1L), Change.add(COMMENT_LIKES, 1L, 1L), Change.add(COMMENT_LIKES, 2L, 1L)));
         counters.relation(COMMENT_LIKES).remove(1L, 1L);
 
-        assertThat(rows("select member_id, target_type from likes order by member_id")).containsExactly("1 POST", "2 COMMENT");
-        assertThat(rows("select p.like_cnt, c.like_cnt from post p, comment c where p.id = 1")).containsExactly("1 1");
+        assertThat(rows("select member_id, target_type from likes order by member_id"))
+                .containsExactly("1 POST", "2 COMMENT");
+        assertThat(rows("select p.like_cnt, c.like_cnt from post p, comment c where p.id = 1"))
+                .containsExactly("1 1");
         assertThat(counters.relation(LIKES).has(2L, 1L)).isFalse();
         assertThat(counters.relation(LIKES).countByActor(2L)).isZero();
         assertThat(counters.relation(LIKES).audit().wrong()).isZero();
@@ -97,13 +111,21 @@ class LinkShapesTest extends ShapeTests {
         given(run, MEMBERS_AND_POSTS);
         sql("create table reaction (" + PAIR + ", liked smallint not null, saved boolean not null,"
                 + " primary key (member_id, post_id))");
-        Counters counters = open(builder -> builder
-                .relation(LIKES, r -> r.table("reaction").state("liked", 1, 0)
-                        .actor("member_id", "member")
-                        .target("post_id", "post").targetCount("like_cnt"))
-                .relation(BOOKMARKS, r -> r.table("reaction").state("saved", true, false)
-                        .actor("member_id", "member")
-                        .target("post_id", "post")), false);
+        Counters counters = open(
+                builder -> builder.relation(
+                                LIKES,
+                                r -> r.table("reaction")
+                                        .state("liked", 1, 0)
+                                        .actor("member_id", "member")
+                                        .target("post_id", "post")
+                                        .targetCount("like_cnt"))
+                        .relation(
+                                BOOKMARKS,
+                                r -> r.table("reaction")
+                                        .state("saved", true, false)
+                                        .actor("member_id", "member")
+                                        .target("post_id", "post")),
+                false);
         RelationCounter<Long, Long> likes = counters.relation(LIKES);
         RelationCounter<Long, Long> bookmarks = counters.relation(BOOKMARKS);
         String state = "select member_id, liked, case when saved then 1 else 0 end from reaction where post_id = ";
@@ -115,7 +137,8 @@ class LinkShapesTest extends ShapeTests {
         assertThat(likes.count(1L)).isZero();
         assertThat(bookmarks.count(1L)).isEqualTo(2);
 
-        assertThat(changedOf(8, call -> (call % 2 == 0 ? likes : bookmarks).add(3L, 2L))).isEqualTo(2);
+        assertThat(changedOf(8, call -> (call % 2 == 0 ? likes : bookmarks).add(3L, 2L)))
+                .isEqualTo(2);
         assertThat(rows(state + "2")).containsExactly("3 1 1");
 
         likes.removeActor(3L);
@@ -134,10 +157,13 @@ class LinkShapesTest extends ShapeTests {
                         + " created_at timestamp(6) default current_timestamp(6) not null, unique (member_id, post_id))",
                 "insert into post_like (member_id, post_id, created_at, deleted_at)"
                         + " values (1, 1, '2020-01-01 00:00:00', '2020-01-02 00:00:00')");
-        RelationCounter<Long, Long> likes = open(builder -> builder
-                .relation(LIKES, r -> r.table("post_like").deletedAt("deleted_at")
-                        .actor("member_id", "member")
-                        .target("post_id", "post").targetCount("like_cnt")))
+        RelationCounter<Long, Long> likes = open(builder -> builder.relation(
+                        LIKES,
+                        r -> r.table("post_like")
+                                .deletedAt("deleted_at")
+                                .actor("member_id", "member")
+                                .target("post_id", "post")
+                                .targetCount("like_cnt")))
                 .relation(LIKES);
         String stored = "select like_cnt, (select count(*) from post_like), (select count(deleted_at) from post_like)"
                 + " from post where id = 1";
@@ -162,8 +188,11 @@ class LinkShapesTest extends ShapeTests {
     @MethodSource("runs")
     void identicalCallsGiveOneChangeWithNoParentRowToLock(Run run) {
         given(run, "create table bookmark (user_id bigint, item_id bigint, primary key (user_id, item_id))");
-        RelationCounter<Long, Long> bookmarks = open(builder -> builder
-                .relation(BOOKMARKS, r -> r.table("bookmark").actor("user_id").target("item_id")), false)
+        RelationCounter<Long, Long> bookmarks = open(
+                        builder -> builder.relation(
+                                BOOKMARKS,
+                                r -> r.table("bookmark").actor("user_id").target("item_id")),
+                        false)
                 .relation(BOOKMARKS);
 
         assertThat(changedOf(8, call -> bookmarks.add(70L, 90L))).isOne();
@@ -178,15 +207,21 @@ class LinkShapesTest extends ShapeTests {
     void onlyEligibleRowsGainPairsButAnyCanLoseThem(Run run) {
         given(run, MEMBERS_AND_POSTS);
         sql("create table post_like (" + PAIR + ", primary key (member_id, post_id))");
-        RelationCounter<Long, Long> likes = open(builder -> builder
-                .relation(LIKES, r -> r.table("post_like")
-                        .actor("member_id", "member").actorWhere("suspended = false")
-                        .target("post_id", "post").targetWhere("deleted = false").targetCount("like_cnt")))
+        RelationCounter<Long, Long> likes = open(builder -> builder.relation(
+                        LIKES,
+                        r -> r.table("post_like")
+                                .actor("member_id", "member")
+                                .actorWhere("suspended = false")
+                                .target("post_id", "post")
+                                .targetWhere("deleted = false")
+                                .targetCount("like_cnt")))
                 .relation(LIKES);
         likes.add(1L, 1L);
         likes.add(2L, 1L);
 
-        sql("update member set suspended = true where id = 1", "update post set deleted = true, like_cnt = 9 where id = 1");
+        sql(
+                "update member set suspended = true where id = 1",
+                "update post set deleted = true, like_cnt = 9 where id = 1");
 
         assertRefused(Reason.ACTOR_NOT_ELIGIBLE, () -> likes.add(1L, 2L));
         assertRefused(Reason.TARGET_NOT_ELIGIBLE, () -> likes.add(3L, 1L));

@@ -122,7 +122,8 @@ final class Catalog {
             if (savepoint != null) {
                 connection.rollback(savepoint);
             }
-            return Optional.of(String.valueOf(e.getMessage()).lines().findFirst().orElse(""));
+            return Optional.of(
+                    String.valueOf(e.getMessage()).lines().findFirst().orElse(""));
         }
     }
 

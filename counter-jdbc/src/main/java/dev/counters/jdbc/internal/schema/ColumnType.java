@@ -53,7 +53,8 @@ record ColumnType(
     Column column(String quotedName) {
         Kind kind = kind();
         if (kind != Kind.WHOLE_NUMBER) {
-            return new Column(quotedName, name, kind, 0, kind != Kind.TEXT ? 0 : length < 0 ? Integer.MAX_VALUE : length);
+            return new Column(
+                    quotedName, name, kind, 0, kind != Kind.TEXT ? 0 : length < 0 ? Integer.MAX_VALUE : length);
         }
         boolean unsigned = declared.contains("unsigned");
         Integer bits = INTEGER_BITS.get(plainName());
@@ -82,7 +83,9 @@ record ColumnType(
 
     /** Whether rows can be locked in the order of a key of this type. */
     boolean ordersLocks() {
-        return kind() == Kind.BINARY ? length == UUID_BYTES : Stream.of(IdType.values()).anyMatch(this::holds);
+        return kind() == Kind.BINARY
+                ? length == UUID_BYTES
+                : Stream.of(IdType.values()).anyMatch(this::holds);
     }
 
     boolean isTimestamp() {

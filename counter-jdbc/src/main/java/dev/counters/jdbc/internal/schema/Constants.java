@@ -26,7 +26,8 @@ final class Constants {
                 whole(value).filter(n -> n >= range.min() && n <= range.max()).map(Value.Constant::new);
             case TEXT ->
                 Optional.of(value.toString())
-                        .filter(text -> !(value instanceof Boolean) && text.codePoints().count() <= range.max())
+                        .filter(text ->
+                                !(value instanceof Boolean) && text.codePoints().count() <= range.max())
                         .map(Value.Constant::new);
             default -> Optional.of(value instanceof Character ? new Value.Constant(value.toString()) : constant);
         };
@@ -47,7 +48,9 @@ final class Constants {
 
     private static String text(Value.Constant constant) {
         Object value = constant.value();
-        return value == null ? "\0" : whole(value).map(String::valueOf).orElse(value.toString().stripTrailing());
+        return value == null
+                ? "\0"
+                : whole(value).map(String::valueOf).orElse(value.toString().stripTrailing());
     }
 
     private static Optional<Long> whole(Object value) {

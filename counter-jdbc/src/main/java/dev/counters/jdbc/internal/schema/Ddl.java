@@ -54,7 +54,8 @@ final class Ddl {
     String retypeLike(TableInfo table, ColumnInfo column, ColumnType type) {
         String collation = type.collation();
         boolean collates = collation != null && database != Database.H2 && !collation.equals("citext");
-        return retype(table, column, type.declared() + (collates ? " collate " + quote(String.valueOf(collation)) : ""));
+        return retype(
+                table, column, type.declared() + (collates ? " collate " + quote(String.valueOf(collation)) : ""));
     }
 
     String retype(TableInfo table, ColumnInfo column, String type) {

@@ -32,7 +32,8 @@ record EndUse(
         }
         if (counts != null && parent != null && counts.table().equals(parent.table())) {
             inspector.report(
-                    "the count is said to be in another table, but " + parent.table() + " is the " + word(role) + "'s own",
+                    "the count is said to be in another table, but " + parent.table() + " is the " + word(role)
+                            + "'s own",
                     "Use ." + word(role) + "Count(\"column\")");
         } else if (counts != null) {
             places.addCounts(counts, parent);
@@ -96,7 +97,9 @@ record EndUse(
             if (parent == null || !reachesParent(reference, parent)) {
                 inspector.report(
                         column + " has a foreign key to " + reference.table() + "." + reference.column()
-                                + (parent == null ? ", which the mapping does not name" : ", not to " + parent.lookup()),
+                                + (parent == null
+                                        ? ", which the mapping does not name"
+                                        : ", not to " + parent.lookup()),
                         "Map it so: ." + word(role) + "(\"" + mapping.column() + "\", \"" + reference.table() + "\", \""
                                 + reference.column() + "\")");
             }

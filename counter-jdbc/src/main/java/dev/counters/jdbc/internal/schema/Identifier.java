@@ -51,7 +51,9 @@ record Identifier(String text, boolean quoted) {
     }
 
     private static boolean finds(String regex, String sql) {
-        return Pattern.compile(regex).matcher(sql.replaceAll("'[^']*'|--.*", " ")).find();
+        return Pattern.compile(regex)
+                .matcher(sql.replaceAll("'[^']*'|--.*", " "))
+                .find();
     }
 
     /**

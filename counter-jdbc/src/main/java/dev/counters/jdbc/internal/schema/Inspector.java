@@ -51,7 +51,9 @@ final class Inspector {
         }
         String unfit = found.get(0).unfit();
         if (CatalogSql.VIEW.equals(unfit)) {
-            report(name + " is a view or a foreign table, whose keys and locks cannot be relied on", "Map a real table");
+            report(
+                    name + " is a view or a foreign table, whose keys and locks cannot be relied on",
+                    "Map a real table");
             return null;
         }
         TableInfo table = catalog.read(found.get(0));
@@ -117,7 +119,8 @@ final class Inspector {
         if (value instanceof Value.Expression expression) {
             catalog.complaintAbout("select " + expression.sql() + " from " + table.quoted() + " where 1 = 0")
                     .ifPresent(complaint -> report(
-                            "the database rejects " + expression.sql() + " as the value of " + column + ": " + complaint,
+                            "the database rejects " + expression.sql() + " as the value of " + column + ": "
+                                    + complaint,
                             "Correct the expression"));
         }
         return value;
@@ -128,7 +131,9 @@ final class Inspector {
             Object value = constant.value();
             report(
                     column + " is " + column.type() + (value == null ? " NOT NULL" : "") + ", which cannot hold "
-                            + (value == null ? "NULL" : "the " + value.getClass().getSimpleName() + " " + value),
+                            + (value == null
+                                    ? "NULL"
+                                    : "the " + value.getClass().getSimpleName() + " " + value),
                     "Give a value that it can hold, or change the column");
             return constant;
         });

@@ -81,8 +81,8 @@ final class LinkCheck {
                     column.type().holdsTheTime() ? ".deletedAt(" + name + ")" : ".state(" + name + ", on, off)";
             inspector.report(
                     "the mapping does not say what " + column + " is for, and it may decide whether a row counts",
-                    "Add " + switches + " if it switches the row, " + fill + " if a new row needs it, or .ignore(" + name
-                            + ") if it does not matter");
+                    "Add " + switches + " if it switches the row, " + fill + " if a new row needs it, or .ignore("
+                            + name + ") if it does not matter");
         }
     }
 
@@ -97,7 +97,8 @@ final class LinkCheck {
         for (Index index : unique) {
             if (rejectsNewPairs(index, pair)) {
                 inspector.report(
-                        "the unique key " + index + " of " + table + (index.flaw() == null ? "" : " " + index.flaw().phrase + " and")
+                        "the unique key " + index + " of " + table
+                                + (index.flaw() == null ? "" : " " + index.flaw().phrase + " and")
                                 + " may reject a pair that is not there yet",
                         inspector.ddl().drop(table, index));
             } else if (index.flaw() == Flaw.DEFERRABLE && index.columns().containsAll(pair)) {
@@ -134,7 +135,8 @@ final class LinkCheck {
                 .collect(Collectors.joining());
         Ddl ddl = inspector.ddl();
         inspector.report(
-                table + " has no unique key on " + key.stream().map(ColumnInfo::name).collect(Collectors.joining(", ", "(", ")"))
+                table + " has no unique key on "
+                        + key.stream().map(ColumnInfo::name).collect(Collectors.joining(", ", "(", ")"))
                         + ", so a pair could be stored twice" + nearMisses,
                 ddl.removeDuplicates(table, key, states(Stream.concat(Stream.of(use), siblings.stream()))) + "\n"
                         + ddl.addUniqueKey(table, key) + "\n-- Then call repair(), which corrects the counts.");
@@ -145,7 +147,9 @@ final class LinkCheck {
         boolean aboutIgnoredColumns = condition != null
                 && use.ignored().stream().anyMatch(column -> Identifier.occursIn(condition, column.name()));
         boolean tellsPairsApart = index.columns().containsAll(pair) && index.flaw() != Flaw.PREFIX;
-        return !tellsPairsApart && !aboutIgnoredColumns && index.columns().stream().noneMatch(this::neverCollides);
+        return !tellsPairsApart
+                && !aboutIgnoredColumns
+                && index.columns().stream().noneMatch(this::neverCollides);
     }
 
     /** Whether each new row has a value of its own in a column, or NULL. */
@@ -159,7 +163,8 @@ final class LinkCheck {
     }
 
     private boolean isGeneratedKey(ColumnInfo column) {
-        boolean computedDefault = column.defaultSql() != null && column.defaultSql().contains("(");
+        boolean computedDefault =
+                column.defaultSql() != null && column.defaultSql().contains("(");
         return column.numbered() || (computedDefault && isUnique(column));
     }
 
@@ -171,8 +176,8 @@ final class LinkCheck {
     private boolean isNamed(ColumnInfo column) {
         return use.ignored().contains(column)
                 || siblings.stream()
-                        .anyMatch(sibling ->
-                                sibling.fills().containsKey(column) || sibling.ignored().contains(column));
+                        .anyMatch(sibling -> sibling.fills().containsKey(column)
+                                || sibling.ignored().contains(column));
     }
 
     private boolean isSiblingState(ColumnInfo column) {

@@ -115,7 +115,8 @@ final class Places {
         }
         boolean sameScope = use.scope().keySet().equals(earlier.scope().keySet())
                 && use.scope().keySet().stream()
-                        .noneMatch(column -> Constants.differ(use.scope().get(column), earlier.scope().get(column)));
+                        .noneMatch(column -> Constants.differ(
+                                use.scope().get(column), earlier.scope().get(column)));
         if (!sameScope) {
             inspector.report(
                     use.table() + " is limited to other rows than it is for " + earlier.inspector(),

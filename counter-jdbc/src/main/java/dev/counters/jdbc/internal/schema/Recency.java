@@ -27,11 +27,13 @@ final class Recency {
                 .filter(column -> column.column().kind() == Kind.WHOLE_NUMBER)
                 .filter(column -> column.numbered() || isFilledKey(use, column))
                 .toList();
-        // A row that is switched back on keeps its number, and ids that an application hands out are only roughly in order.
+        // A row that is switched back on keeps its number, and ids that an application hands out are only roughly in
+        // order.
         boolean numbersFirst = use.state() == null && numbers.stream().noneMatch(use.fills()::containsKey);
         Stream<ColumnInfo> candidates = numbersFirst
                 ? Stream.concat(numbers.stream(), times.stream())
-                : Stream.concat(times.stream(), use.state() == null || times.isEmpty() ? numbers.stream() : Stream.empty());
+                : Stream.concat(
+                        times.stream(), use.state() == null || times.isEmpty() ? numbers.stream() : Stream.empty());
         return candidates
                 .sorted(Comparator.comparingInt(column -> -served(use, column)))
                 .findFirst()
@@ -41,7 +43,8 @@ final class Recency {
     private static Stream<ColumnInfo> usable(LinkUse use) {
         return use.table().columns().stream()
                 .filter(column -> !column.nullable())
-                .filter(column -> use.fills().containsKey(column) || !use.written().contains(column));
+                .filter(column ->
+                        use.fills().containsKey(column) || !use.written().contains(column));
     }
 
     private static boolean isFilled(LinkUse use, ColumnInfo column) {

@@ -85,7 +85,8 @@ public final class SchemaCheck {
         ColumnInfo value = use.value();
         if (value != null
                 && value.column().kind() == Column.Kind.WHOLE_NUMBER
-                && (amount.min() > value.column().max() || amount.max() < value.column().min())) {
+                && (amount.min() > value.column().max()
+                        || amount.max() < value.column().min())) {
             inspector.report(
                     value + " is " + value.type() + ", which can hold no value within the amount's bounds",
                     inspector.ddl().retype(use.table(), value, "bigint"));
@@ -130,7 +131,8 @@ public final class SchemaCheck {
     }
 
     private LinkCheck linkCheck(Found relation) {
-        return new LinkCheck(relation.link(), relations.stream().map(Found::link).toList());
+        return new LinkCheck(
+                relation.link(), relations.stream().map(Found::link).toList());
     }
 
     private Layout layout() {

@@ -99,9 +99,11 @@ record TableInfo(
     /** The plain unique key on all the needed columns and on no others but optional ones: the primary key, if it is one. */
     Optional<Index> keyOn(Collection<ColumnInfo> needed, Collection<ColumnInfo> optional) {
         return indexes.stream()
-                .filter(index -> index.unique() && index.flaw() == null && index.columns().containsAll(needed))
-                .filter(index ->
-                        index.columns().stream().allMatch(column -> needed.contains(column) || optional.contains(column)))
+                .filter(index -> index.unique()
+                        && index.flaw() == null
+                        && index.columns().containsAll(needed))
+                .filter(index -> index.columns().stream()
+                        .allMatch(column -> needed.contains(column) || optional.contains(column)))
                 .min(Comparator.comparing(index -> !index.primary()));
     }
 

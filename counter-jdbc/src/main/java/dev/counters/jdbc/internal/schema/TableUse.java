@@ -67,7 +67,12 @@ record TableUse(
         if (lookup != null && table.keyOn(List.of(lookup), scope).isEmpty()) {
             inspector.report(
                     lookup + " has no plain unique key of its own, so an id could mean several rows",
-                    inspector.ddl().addUniqueKey(table, Stream.concat(scope.stream(), Stream.of(lookup)).toList()));
+                    inspector
+                            .ddl()
+                            .addUniqueKey(
+                                    table,
+                                    Stream.concat(scope.stream(), Stream.of(lookup))
+                                            .toList()));
         }
         return lookup;
     }

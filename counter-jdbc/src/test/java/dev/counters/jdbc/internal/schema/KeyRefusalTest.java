@@ -39,13 +39,16 @@ class KeyRefusalTest extends SchemaTests {
         assertCuredBy(assertRefused(tables, "no unique key"), tables);
 
         assertThat(database.queryLong("select count(*) from bare")).isEqualTo(2);
-        assertThat(database.queryLong("select member_id from bare where status = 'Y'")).isOne();
+        assertThat(database.queryLong("select member_id from bare where status = 'Y'"))
+                .isOne();
     }
 
     @ParameterizedTest
     @MethodSource("products")
     void aKeyWithOneMoreColumnIsNoKeyOnThePair(DevServer server) {
-        given(server, "create table wide (" + PAIR + ", deleted_at timestamp null, unique (member_id, post_id, deleted_at))");
+        given(
+                server,
+                "create table wide (" + PAIR + ", deleted_at timestamp null, unique (member_id, post_id, deleted_at))");
         Tables tables = likes("wide", r -> r.deletedAt("deleted_at"));
 
         assertCuredBy(assertRefused(tables, "no unique key", "has more columns"), tables);
@@ -104,7 +107,8 @@ class KeyRefusalTest extends SchemaTests {
     @MethodSource("products")
     void anAmountsKeyMustBeUnique(DevServer server) {
         given(server, "create table bin (site int, slot int, product_id bigint, n int, primary key (site, slot))");
-        Tables byProduct = new Tables().amount(STOCK, a -> a.table("bin").key("product_id").value("n"));
+        Tables byProduct =
+                new Tables().amount(STOCK, a -> a.table("bin").key("product_id").value("n"));
 
         assertRefused(new Tables().amount(STOCK, a -> a.table("bin").value("n")), "several columns", ".key(");
         assertCuredBy(assertRefused(byProduct, "bin.product_id has no plain unique key"), byProduct);
@@ -117,10 +121,11 @@ class KeyRefusalTest extends SchemaTests {
                 server,
                 "create table referring (" + PAIR + ", primary key (member_id, post_id),"
                         + " foreign key (member_id) references member (id))");
-        Function<Consumer<RelationBuilder>, Tables> with =
-                actor -> new Tables().relation(LIKES, actor.andThen(r -> r.table("referring").target("post_id")));
+        Function<Consumer<RelationBuilder>, Tables> with = actor -> new Tables()
+                .relation(LIKES, actor.andThen(r -> r.table("referring").target("post_id")));
 
-        assertRefused(with.apply(r -> r.actor("member_id")), "does not name", ".actor(\"member_id\", \"member\", \"id\")");
+        assertRefused(
+                with.apply(r -> r.actor("member_id")), "does not name", ".actor(\"member_id\", \"member\", \"id\")");
         assertRefused(with.apply(r -> r.actor("member_id", "post")), "foreign key to member.id, not to post.id");
     }
 
@@ -132,7 +137,8 @@ class KeyRefusalTest extends SchemaTests {
                 "create table via (" + PAIR + ", via_id bigint, primary key (member_id, post_id),"
                         + " foreign key (via_id) references post (id))");
 
-        assertRefused(likes("via", r -> r.targetCount("like_cnt").fill("via_id", () -> 1)), "via.via_id", "out of order");
+        assertRefused(
+                likes("via", r -> r.targetCount("like_cnt").fill("via_id", () -> 1)), "via.via_id", "out of order");
     }
 
     @Test
@@ -142,7 +148,9 @@ class KeyRefusalTest extends SchemaTests {
         assertRefused(
                 new Tables()
                         .amount(STOCK, a -> a.table("keyless").key("a").value("x"))
-                        .amount(Amount.named("points", Long.class), a -> a.table("keyless").key("b").value("y")),
+                        .amount(
+                                Amount.named("points", Long.class),
+                                a -> a.table("keyless").key("b").value("y")),
                 "order to lock in");
     }
 }

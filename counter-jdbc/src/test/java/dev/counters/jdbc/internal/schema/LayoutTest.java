@@ -66,19 +66,25 @@ class LayoutTest extends SchemaTests {
         try {
             Amount<Long> own = Amount.named("own", Long.class);
             Layout layout = resolve(new Tables()
-                    .amount(STOCK, a -> a.table(schema.toUpperCase(Locale.ROOT) + ".\"post\"").value("n"))
+                    .amount(
+                            STOCK,
+                            a -> a.table(schema.toUpperCase(Locale.ROOT) + ".\"post\"")
+                                    .value("n"))
                     .amount(own, a -> a.table("post").value("like_cnt")));
 
             Table other = layout.amounts().get(STOCK).place().table();
             assertThat(other.name()).isEqualToIgnoringCase(quoted("`" + schema + "`.`post`"));
-            assertThat(other.rank()).isNotEqualTo(layout.amounts().get(own).place().table().rank());
+            assertThat(other.rank())
+                    .isNotEqualTo(layout.amounts().get(own).place().table().rank());
         } finally {
             database.execute("drop table " + schema + ".post", "drop schema " + schema);
         }
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {";DATABASE_TO_UPPER=FALSE", ";MODE=Oracle", ";MODE=MSSQLServer", ";MODE=MariaDB", ";MODE=STRICT"})
+    @ValueSource(
+            strings = {";DATABASE_TO_UPPER=FALSE", ";MODE=Oracle", ";MODE=MSSQLServer", ";MODE=MariaDB", ";MODE=STRICT"
+            })
     void h2IsReadInItsOtherModes(String settings) throws SQLException {
         try (Connection connection = DriverManager.getConnection("jdbc:h2:mem:" + settings);
                 Statement statement = connection.createStatement()) {
@@ -87,7 +93,10 @@ class LayoutTest extends SchemaTests {
                     .amount(STOCK, a -> a.table("item").value("quantity").where("Id > 0"))
                     .built();
 
-            Place place = SchemaCheck.resolve(connection, Database.H2, mapping).amounts().get(STOCK).place();
+            Place place = SchemaCheck.resolve(connection, Database.H2, mapping)
+                    .amounts()
+                    .get(STOCK)
+                    .place();
 
             assertThat(plain(place.value())).isEqualTo("quantity");
         }
@@ -103,7 +112,8 @@ class LayoutTest extends SchemaTests {
                         + unsigned + ", b bigint" + unsigned + ")");
         Tables tables = new Tables();
         Stream.of("s", "d", "wide", "i", "b")
-                .forEach(name -> tables.amount(Amount.named(name, Long.class), a -> a.table("ranges").value(name)));
+                .forEach(name -> tables.amount(
+                        Amount.named(name, Long.class), a -> a.table("ranges").value(name)));
 
         assertThat(resolve(tables).amounts().values())
                 .map(amount -> amount.place().value())
@@ -123,7 +133,8 @@ class LayoutTest extends SchemaTests {
         given(server, "create table uuids (a char(36) not null, b " + bytes + " not null, primary key (a, b))");
         Relation<UUID, UUID> follows = Relation.follows(UUID.class);
 
-        RelationLayout layout = resolve(new Tables().relation(follows, r -> r.table("uuids").actor("a").target("b")))
+        RelationLayout layout = resolve(new Tables()
+                        .relation(follows, r -> r.table("uuids").actor("a").target("b")))
                 .relations()
                 .get(follows);
 
@@ -150,7 +161,8 @@ class LayoutTest extends SchemaTests {
                 .relations()
                 .get(follows);
 
-        assertThat(layout.actor().parent().table()).isSameAs(layout.target().parent().table());
+        assertThat(layout.actor().parent().table())
+                .isSameAs(layout.target().parent().table());
         assertThat(layout.link().recency()).isNull();
         assertThat(layout.strategy()).isEqualTo(Strategy.OPTIMISTIC_LOCK);
     }
@@ -165,7 +177,12 @@ class LayoutTest extends SchemaTests {
                         + " updated_at timestamp not null default current_timestamp" + onUpdate + ")");
 
         AmountLayout layout = resolve(new Tables()
-                        .amount(STOCK, a -> a.table("shelf").key("product_id").value("n").strategy(Strategy.PESSIMISTIC_LOCK)))
+                        .amount(
+                                STOCK,
+                                a -> a.table("shelf")
+                                        .key("product_id")
+                                        .value("n")
+                                        .strategy(Strategy.PESSIMISTIC_LOCK)))
                 .amounts()
                 .get(STOCK);
 
@@ -199,13 +216,17 @@ class LayoutTest extends SchemaTests {
     void relationsThatShareRowsKnowEachOthersSwitches(DevServer server) {
         given(
                 server,
-                "create table reaction (id IDENTITY primary key, " + PAIR + ", liked smallint not null, saved boolean not null,"
+                "create table reaction (id IDENTITY primary key, " + PAIR
+                        + ", liked smallint not null, saved boolean not null,"
                         + " created_at timestamp not null default current_timestamp, unique (member_id, post_id))");
 
         Layout layout = resolve(likes("reaction", r -> r.state("liked", true, false))
                 .relation(
                         BOOKMARKS,
-                        r -> r.table("reaction").actor("member_id").target("post_id").state("saved", true, false)));
+                        r -> r.table("reaction")
+                                .actor("member_id")
+                                .target("post_id")
+                                .state("saved", true, false)));
 
         Link likes = layout.relations().get(LIKES).link();
         Link bookmarks = layout.relations().get(BOOKMARKS).link();
@@ -224,14 +245,15 @@ class LayoutTest extends SchemaTests {
                 "create table a_stats (post_id bigint primary key, likes int not null, saves int not null)",
                 "create table kinds (" + PAIR + ", kind varchar(4) not null, primary key (kind, post_id, member_id))");
 
-        Layout layout = resolve(likes("kinds", r -> r.constant("kind", "LIKE").targetCountIn("a_stats", "post_id", "likes"))
-                .relation(
-                        BOOKMARKS,
-                        r -> r.table("kinds")
-                                .actor("member_id")
-                                .target("post_id", "post")
-                                .constant("kind", "SAVE")
-                                .targetCountIn("a_stats", "post_id", "saves")));
+        Layout layout =
+                resolve(likes("kinds", r -> r.constant("kind", "LIKE").targetCountIn("a_stats", "post_id", "likes"))
+                        .relation(
+                                BOOKMARKS,
+                                r -> r.table("kinds")
+                                        .actor("member_id")
+                                        .target("post_id", "post")
+                                        .constant("kind", "SAVE")
+                                        .targetCountIn("a_stats", "post_id", "saves")));
 
         Place counts = layout.relations().get(LIKES).target().count();
         Column saves = layout.relations().get(BOOKMARKS).target().count().value();
@@ -245,7 +267,8 @@ class LayoutTest extends SchemaTests {
         given(
                 server,
                 "create table tenant_post (tenant int, id bigint, n int, primary key (tenant, id))",
-                "create table tenant_like (tenant int not null, " + PAIR + ", note text, primary key (member_id, post_id),"
+                "create table tenant_like (tenant int not null, " + PAIR
+                        + ", note text, primary key (member_id, post_id),"
                         + " foreign key (tenant, post_id) references tenant_post (tenant, id))");
         Map<String, Value> tenant = Map.of("tenant", new Value.OfSession(session -> 7));
         Rows posts = new Rows("tenant_post", null, null, "n", null, tenant, Map.of());
@@ -262,7 +285,8 @@ class LayoutTest extends SchemaTests {
                 Strategy.ATOMIC_UPDATE,
                 false);
 
-        RelationLayout layout = resolve(new Mapping(List.of(mapping), List.of())).relations().get(LIKES);
+        RelationLayout layout =
+                resolve(new Mapping(List.of(mapping), List.of())).relations().get(LIKES);
 
         Table table = layout.target().parent().table();
         assertThat(plain(table.key())).isEqualTo("id");
@@ -283,7 +307,12 @@ class LayoutTest extends SchemaTests {
         Relation<String, Long> stars = Relation.named("stars", String.class, Long.class);
 
         RelationLayout layout = resolve(new Tables()
-                        .relation(stars, r -> r.table("coded").actor("who").target("post_id", "parted").targetCount("n")))
+                        .relation(
+                                stars,
+                                r -> r.table("coded")
+                                        .actor("who")
+                                        .target("post_id", "parted")
+                                        .targetCount("n")))
                 .relations()
                 .get(stars);
 

@@ -25,7 +25,9 @@ class RefusalTest extends SchemaTests {
     @MethodSource(ALL)
     void everyProblemIsListedAtOnce(DevServer server) {
         given(server, "create table messy (" + PAIR + ", deleted_at timestamp null, source varchar(9) not null)");
-        Tables tables = likes("messy", r -> r.targetWhere("hiden = false").actorWhere("id = ?").targetCount("likes"))
+        Tables tables = likes(
+                        "messy",
+                        r -> r.targetWhere("hiden = false").actorWhere("id = ?").targetCount("likes"))
                 .amount(STOCK, a -> a.table("prodcut").value("n"))
                 .amount(Amount.named("points", Long.class), a -> a.value("points"));
 
@@ -50,7 +52,8 @@ class RefusalTest extends SchemaTests {
                 "create table flagged (" + KEYED + ", removed_at timestamp not null default '1999-01-01 00:00:00')");
 
         assertRefused(likes("flagged"), "flagged.removed_at", "may decide whether a row counts");
-        assertThat(resolve(likes("flagged", r -> r.ignore("REMOVED_AT"))).relations()).containsOnlyKeys(LIKES);
+        assertThat(resolve(likes("flagged", r -> r.ignore("REMOVED_AT"))).relations())
+                .containsOnlyKeys(LIKES);
     }
 
     @ParameterizedTest
@@ -68,7 +71,8 @@ class RefusalTest extends SchemaTests {
         given(server, "create table typed (a varchar(32), b bigint, primary key (a, b))");
         Relation<UUID, String> stars = Relation.named("stars", UUID.class, String.class);
 
-        assertThat(problems(new Tables().relation(stars, r -> r.table("typed").actor("a").target("b"))))
+        assertThat(problems(new Tables()
+                        .relation(stars, r -> r.table("typed").actor("a").target("b"))))
                 .map(Problem::description)
                 .satisfiesExactly(
                         text -> assertThat(text).contains("(32), which does not hold UUID ids"),
@@ -108,7 +112,10 @@ class RefusalTest extends SchemaTests {
     void paddedBytesHoldNoUuidAndATinyintOfOneNoCount(DevServer server) {
         given(server, "create table padded (id binary(255) primary key, n tinyint(1))");
 
-        assertThat(problems(new Tables().amount(Amount.named("n", UUID.class), a -> a.table("padded").value("n"))))
+        assertThat(problems(new Tables()
+                        .amount(
+                                Amount.named("n", UUID.class),
+                                a -> a.table("padded").value("n"))))
                 .map(Problem::description)
                 .satisfiesExactly(
                         text -> assertThat(text).contains("padded.n is tinyint(1)"),
@@ -175,7 +182,12 @@ class RefusalTest extends SchemaTests {
         given(DevServer.POSTGRESQL, "create table twins (id bigint primary key, `Qty` int, `QTY` int)");
 
         assertRefused(new Tables().amount(STOCK, a -> a.table("twins").value("qty")), "twins.qty or twins.qty");
-        assertThat(resolve(new Tables().amount(STOCK, a -> a.table("twins").value("QTY"))).amounts().get(STOCK).place().value().name())
+        assertThat(resolve(new Tables().amount(STOCK, a -> a.table("twins").value("QTY")))
+                        .amounts()
+                        .get(STOCK)
+                        .place()
+                        .value()
+                        .name())
                 .isEqualTo("\"QTY\"");
     }
 
@@ -183,7 +195,12 @@ class RefusalTest extends SchemaTests {
     void mappingsMustNotShareAColumnRowsOrAName() {
         given(DevServer.H2, "create table vote (" + KEYED + ", direction int not null)");
         Tables upvotes = likes("vote", r -> r.state("direction", 1, 0))
-                .relation(BOOKMARKS, r -> r.table("vote").actor("member_id").target("post_id").state("direction", -1, 0));
+                .relation(
+                        BOOKMARKS,
+                        r -> r.table("vote")
+                                .actor("member_id")
+                                .target("post_id")
+                                .state("direction", -1, 0));
         Tables oneColumn = likes("vote", r -> r.state("direction", 1, 0).targetCount("like_cnt"))
                 .amount(STOCK, a -> a.table("POST").value("LIKE_CNT"));
         Tables oneName = likes("vote", r -> r.state("direction", 1, 0))
@@ -202,7 +219,9 @@ class RefusalTest extends SchemaTests {
         assertRefused(likes("valued", r -> r.state("n", 70_000, 0)), "cannot hold the integer 70000");
         assertRefused(likes("valued", r -> r.state("n", 1, 1L)), "same value for on and for off");
         assertRefused(likes("valued", r -> r.fillNow("n")), "cannot take the database's time");
-        assertRefused(likes("valued", r -> r.fill("n", new Value.Expression("next value for nothing"))), "rejects next value");
+        assertRefused(
+                likes("valued", r -> r.fill("n", new Value.Expression("next value for nothing"))),
+                "rejects next value");
         assertRefused(likes("valued", r -> r.state("n", 1, 0).fill("N", () -> 1)), "two parts");
     }
 
@@ -223,7 +242,9 @@ class RefusalTest extends SchemaTests {
         given(DevServer.H2);
 
         assertThat(problems(new Tables()
-                        .relation(LIKES, r -> r.actor("a").actor("b").actorCount("n").targetVersion("v"))))
+                        .relation(
+                                LIKES,
+                                r -> r.actor("a").actor("b").actorCount("n").targetVersion("v"))))
                 .map(Problem::description)
                 .containsExactly(
                         "The mapping of 'likes' says actor(..) twice",

@@ -68,7 +68,10 @@ abstract class SchemaTests {
 
     static Tables likes(String table, Consumer<RelationBuilder> more) {
         return new Tables()
-                .relation(LIKES, r -> more.accept(r.table(table).actor("member_id", "member").target("post_id", "post")));
+                .relation(
+                        LIKES,
+                        r -> more.accept(
+                                r.table(table).actor("member_id", "member").target("post_id", "post")));
     }
 
     static Tables likes(String table) {
