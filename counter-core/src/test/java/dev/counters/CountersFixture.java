@@ -104,11 +104,7 @@ abstract class CountersFixture {
 
     /** Waits until the caller's call is in the queue. */
     static void untilParked(Caller<?> caller) {
-        until(() -> LockSupport.getBlocker(caller.thread()) != null
-                && LockSupport.getBlocker(caller.thread())
-                        .getClass()
-                        .getSimpleName()
-                        .equals("BlockingCall"));
+        until(() -> String.valueOf(LockSupport.getBlocker(caller.thread())).contains("BlockingCall"));
     }
 
     static List<Thread> libraryThreads() {

@@ -199,7 +199,8 @@ class WithdrawalTest extends CountersFixture {
             until(roundTrip::passed);
             return port.commit(batch);
         });
-        Counters counters = counters(builder -> builder.timeout(Duration.ofSeconds(1)).queueCapacity(Integer.MAX_VALUE));
+        Counters counters =
+                counters(builder -> builder.timeout(Duration.ofSeconds(1)).queueCapacity(Integer.MAX_VALUE));
         ChangeSet halfABatch = ChangeSet.of(Collections.nCopies(500, restock(1)));
         CompletableFuture<Integer> commitsAtOverload = new CompletableFuture<>();
 
@@ -212,6 +213,8 @@ class WithdrawalTest extends CountersFixture {
         });
 
         counters.close();
-        assertThat(stock(1)).isEqualTo(500L * port.batchSizes().stream().mapToInt(size -> size).sum());
+        assertThat(stock(1))
+                .isEqualTo(
+                        500L * port.batchSizes().stream().mapToInt(size -> size).sum());
     }
 }

@@ -53,10 +53,12 @@ class AdoptingTest {
 
     private JdbcCounterPort openPort() {
         JdbcCounterPort port = JdbcCounterPort.builder(dataSource)
-                .relation(LIKES, r -> r.table("post_like")
-                        .actor("member_id", "member")
-                        .target("post_id", "post")
-                        .targetCount("like_cnt"))
+                .relation(
+                        LIKES,
+                        r -> r.table("post_like")
+                                .actor("member_id", "member")
+                                .target("post_id", "post")
+                                .targetCount("like_cnt"))
                 .build();
         return port;
     }
@@ -68,7 +70,9 @@ class AdoptingTest {
     }
 
     private List<Long> storedCounts() {
-        return Stream.of(1, 2).map(post -> database.queryLong("select like_cnt from post where id = ?", post)).toList();
+        return Stream.of(1, 2)
+                .map(post -> database.queryLong("select like_cnt from post where id = ?", post))
+                .toList();
     }
 
     @Test

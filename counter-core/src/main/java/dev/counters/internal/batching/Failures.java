@@ -48,9 +48,11 @@ final class Failures {
                     obstacle.getCause());
         }
         if (obstacle instanceof ConflictException) {
-            return new ConflictException(lead + " because it kept losing to other writers; nothing was written", obstacle);
+            return new ConflictException(
+                    lead + " because it kept losing to other writers; nothing was written", obstacle);
         }
-        return new UnavailableException(lead + " because the store was too slow or too busy; nothing was written", null);
+        return new UnavailableException(
+                lead + " because the store was too slow or too busy; nothing was written", null);
     }
 
     static ConflictException outOfAttempts(int attempts, ConflictException last) {
