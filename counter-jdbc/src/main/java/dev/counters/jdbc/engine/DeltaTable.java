@@ -73,12 +73,12 @@ final class DeltaTable {
         return keys;
     }
 
-    /** The oldest deltas of some keys. A removal's delta is younger than its add's, so it never comes without it. */
-    List<Delta> oldest(List<String> keys, int limit) throws SQLException {
+    /** The visible deltas of some keys, up to a limit. */
+    List<Delta> read(List<String> keys, int limit) throws SQLException {
         SqlBuilder sql = appendAll(session.sql("select id, row_key, delta")).add(" and ");
         List<Delta> deltas = new ArrayList<>();
         session.read(
-                sql.in(rowKey, keys).add(" order by id limit " + limit).query(),
+                sql.in(rowKey, keys).add(" limit " + limit).query(),
                 row -> deltas.add(
                         new Delta(JdbcValues.toLong(row[0]), JdbcValues.toText(row[1]), JdbcValues.toLong(row[2]))));
         session.flush();

@@ -1,7 +1,6 @@
 package dev.counters.jdbc.engine;
 
 import dev.counters.jdbc.internal.dialect.Failure;
-import dev.counters.jdbc.spi.Written;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -85,7 +84,7 @@ final class Fold {
         TallyRows rows = TallyRows.lockCounts(
                 session, plan, keys.stream().map(plan.idType()::parse).toList());
         session.flush();
-        List<DeltaTable.Delta> deltas = table.oldest(keys, DELTAS_PER_FOLD);
+        List<DeltaTable.Delta> deltas = table.read(keys, DELTAS_PER_FOLD);
         Map<Object, Long> sums = new LinkedHashMap<>();
         deltas.forEach(
                 delta -> sums.merge(rows.spelling(plan.idType().parse(delta.rowKey())), delta.amount(), Long::sum));
@@ -93,7 +92,9 @@ final class Fold {
         sums.forEach((id, sum) -> {
             Row row = rows.countRow(id);
             long before = row == null ? 0 : row.value();
-            long after = Math.min(plan.valueColumn().max(), Math.max(0, before + sum));
+            // Part of a backlog may sum to less than zero; what the column cannot take then stays pending.
+            long floor = deltas.size() < DELTAS_PER_FOLD ? 0 : Long.MIN_VALUE;
+            long after = Math.min(plan.valueColumn().max(), Math.max(floor, before + sum));
             if (rows.exists(id) && after != before + sum) {
                 LOG.log(
                         System.Logger.Level.WARNING,
@@ -107,7 +108,7 @@ final class Fold {
             }
         });
         table.delete(deltas);
-        transaction.commit(new Written(counts.write(), List.of(), List.of()), () -> {});
+        transaction.commit(counts.write());
         return deltas.size();
     }
 }

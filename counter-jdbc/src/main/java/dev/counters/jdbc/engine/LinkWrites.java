@@ -72,6 +72,13 @@ final class LinkWrites {
         return row;
     }
 
+    /** The two ids' columns, and then the others'. */
+    static List<Column> columns(LinkTable link, List<Assignment> others) {
+        List<Column> columns = new ArrayList<>(List.of(link.actor(), link.target()));
+        others.forEach(other -> columns.add(other.column()));
+        return columns;
+    }
+
     private boolean siblingInserted(LinkTable link, Pair pair) {
         if (link.layout().siblings().isEmpty()) {
             return false;
@@ -92,8 +99,7 @@ final class LinkWrites {
             return;
         }
         List<Assignment> others = newRow(link.layout());
-        List<Column> columns = new ArrayList<>(List.of(link.actor(), link.target()));
-        others.forEach(other -> columns.add(other.column()));
+        List<Column> columns = columns(link, others);
         List<List<Object>> rows = new ArrayList<>(pairs.size());
         for (Pair pair : pairs) {
             List<Object> row = new ArrayList<>(columns.size());

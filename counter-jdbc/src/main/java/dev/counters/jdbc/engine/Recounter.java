@@ -7,7 +7,6 @@ import dev.counters.jdbc.internal.dialect.Column;
 import dev.counters.jdbc.internal.dialect.JdbcValues;
 import dev.counters.jdbc.internal.dialect.SqlBuilder;
 import dev.counters.jdbc.internal.schema.Place;
-import dev.counters.jdbc.spi.Written;
 import dev.counters.port.Recount;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -155,7 +154,7 @@ final class Recounter {
                     wrongOf(ids.stream().filter(rows::exists).toList());
             CountWrites counts = new CountWrites(session);
             wrong.forEach((id, totals) -> counts.move(plan, id, rows.countRow(id), totals.error()));
-            transaction.commit(new Written(counts.write(), List.of(), List.of()), () -> {});
+            transaction.commit(counts.write());
             return wrong;
         });
     }

@@ -7,7 +7,6 @@ import dev.counters.jdbc.internal.dialect.JdbcValues;
 import dev.counters.jdbc.internal.dialect.Lock;
 import dev.counters.jdbc.internal.dialect.SqlBuilder;
 import dev.counters.jdbc.internal.schema.Link;
-import dev.counters.jdbc.spi.Written;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -61,7 +60,7 @@ final class Removal {
                     .add(" and ")
                     .in(other, others)
                     .command());
-            transaction.commit(Written.NOTHING, () -> {});
+            transaction.commit(List.of());
             return others.size() == SWEEP_SIZE;
         });
     }

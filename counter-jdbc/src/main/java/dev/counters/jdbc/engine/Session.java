@@ -54,7 +54,8 @@ final class Session implements AutoCloseable {
     private Deadline deadline;
     private Duration lockWait = Duration.ZERO;
     private int queuedParameters;
-    private int roundTrips;
+    private boolean hasSent;
+    private @Nullable Sql beforeFirstWrite;
     private int networkTimeoutFound = -1;
 
     Session(Store store, SqlRunner runner, boolean joined, Deadline deadline) {
@@ -102,8 +103,8 @@ final class Session implements AutoCloseable {
         lockWait = wait;
     }
 
-    int roundTrips() {
-        return roundTrips;
+    boolean hasSent() {
+        return hasSent;
     }
 
     SqlBuilder sql(String... start) {
@@ -138,6 +139,23 @@ final class Session implements AutoCloseable {
     /** Queues a statement that waits for no lock, and whose answer does not matter. */
     void send(Sql sql) throws SQLException {
         add(new Step(sql, Kind.PLAIN, null, null));
+    }
+
+    /** Sets a statement to queue ahead of the next write, if there is one. */
+    void sendBeforeFirstWrite(Sql sql) {
+        beforeFirstWrite = sql;
+    }
+
+    /** Takes that statement back, and returns whether no write had come to need it. */
+    boolean withdrawBeforeFirstWrite() {
+        boolean unused = beforeFirstWrite != null;
+        beforeFirstWrite = null;
+        return unused;
+    }
+
+    /** Whether a statement is still waiting to be sent. */
+    boolean isQueued(Sql sql) {
+        return queue.stream().anyMatch(step -> step.sql().equals(sql));
     }
 
     /** Queues a select that locks nothing. */
@@ -222,6 +240,10 @@ final class Session implements AutoCloseable {
         if (queuedParameters > MAX_QUEUED_PARAMETERS) {
             flush();
         }
+        if (beforeFirstWrite != null && (step.kind() == Kind.WRITE || step.onCount() != null)) {
+            queue.add(0, new Step(beforeFirstWrite, Kind.PLAIN, null, null));
+            beforeFirstWrite = null;
+        }
         queue.add(step);
         queuedParameters += step.sql().parameters().size();
     }
@@ -267,7 +289,7 @@ final class Session implements AutoCloseable {
 
     private void startRoundTrip() throws SQLException {
         watchNetwork();
-        roundTrips++;
+        hasSent = true;
     }
 
     private static void deliver(Step step, List<@Nullable Object[]> rows) {

@@ -11,7 +11,9 @@ import dev.counters.jdbc.spi.Written;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** A unit of work that is kept or undone whole: a transaction of the library's, or a savepoint in the caller's. */
 final class Transaction {
@@ -29,13 +31,13 @@ final class Transaction {
 
     private final Session session;
     private final SqlRunner runner;
-    private final int roundTripsBefore;
+    
     private int isolationFound = Connection.TRANSACTION_READ_COMMITTED;
 
     private Transaction(Session session) {
         this.session = session;
         this.runner = session.runner();
-        this.roundTripsBefore = session.roundTrips();
+        
     }
 
     /** Does the work, and undoes it if it throws. */
@@ -55,16 +57,17 @@ final class Transaction {
     /**
      * Sends the queued writes and keeps them.
      *
+     * @param written asked for once the writes have been answered
      * @param committing runs just before anything is sent that commits
      */
-    void commit(Written written, Runnable committing) throws SQLException {
+    void commit(Supplier<Written> written, Runnable committing) throws SQLException {
         boolean together = session.pipelines() && session.canEndWithQueued();
         if (session.joined()) {
             if (!together) {
                 session.flush();
             }
             release();
-            runner.complete(written);
+            runner.complete(written.get());
             return;
         }
         boolean early = together && runner.allowsEarlyCommit();
@@ -76,13 +79,18 @@ final class Transaction {
         committing.run();
         try {
             session.flush();
-            complete(written, early);
+            complete(written.get(), early);
         } catch (SQLException e) {
             if (session.dialect().classify(e) == Failure.LOST) {
                 throw new OutcomeUnknownException("The commit was sent, but its answer never came: " + e, e);
             }
             throw e;
         }
+    }
+
+    /** Sends the queued writes and keeps them, where nobody needs to hear of the commit beforehand. */
+    void commit(List<Written.Count> counts) throws SQLException {
+        commit(() -> new Written(counts, List.of(), List.of()), () -> {});
     }
 
     /** Ends work that wrote nothing. A rollback frees its locks with no wait for the disk. */
@@ -98,20 +106,30 @@ final class Transaction {
         Dialect dialect = session.dialect();
         session.limitLockWaits(lockWait);
         session.watchNetwork();
-        if (!session.joined() && session.roundTrips() > 0) {
+        if (!session.joined()) {
+            beginOwn();
+        } else if (dialect.errorsEndTransactions()) {
+            runner.begin();
+            session.send(SAVEPOINT);
+        } else {
+            runner.begin();
+            session.sendBeforeFirstWrite(SAVEPOINT);
+        }
+        send(dialect.limitLockWaits(lockWait, session.joined()));
+    }
+
+    private void beginOwn() throws SQLException {
+        if (session.hasSent()) {
             // Without auto-commit, the reads before this have opened a transaction of their own.
             runner.abort();
         }
-        Sql first = session.joined() ? SAVEPOINT : dialect.readCommitted().orElse(null);
-        if (first == null) {
+        Optional<Sql> readCommitted = session.dialect().readCommitted();
+        if (readCommitted.isEmpty()) {
             isolationFound = runner.connection().getTransactionIsolation();
             isolate(Connection.TRANSACTION_READ_COMMITTED);
         }
         runner.begin();
-        if (first != null) {
-            session.send(first);
-        }
-        send(dialect.limitLockWaits(lockWait, session.joined()));
+        send(readCommitted);
     }
 
     private void complete(Written written, boolean committed) throws SQLException {
@@ -127,17 +145,20 @@ final class Transaction {
 
     private void release() throws SQLException {
         send(session.dialect().restoreLockWaits());
-        session.send(RELEASE);
+        if (!session.withdrawBeforeFirstWrite()) {
+            session.send(RELEASE);
+        }
         session.flush();
     }
 
     private void undo(Throwable failure) {
+        boolean saved = !session.withdrawBeforeFirstWrite() && !session.isQueued(SAVEPOINT);
         session.discard();
         try {
             session.watchNetwork();
             if (!session.joined()) {
                 runner.abort();
-            } else if (session.roundTrips() > roundTripsBefore) {
+            } else if (saved) {
                 session.send(ROLLBACK);
                 session.send(RELEASE);
                 session.flush();

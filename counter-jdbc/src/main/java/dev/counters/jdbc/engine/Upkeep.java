@@ -1,6 +1,5 @@
 package dev.counters.jdbc.engine;
 
-import dev.counters.jdbc.spi.Written;
 import dev.counters.port.Deadline;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -118,7 +117,7 @@ final class Upkeep implements AutoCloseable {
                 session.moveDeadline(deadline());
                 purged = Transaction.run(session, STEP_TIMEOUT, transaction -> {
                     int found = new OnceTable(session).purge(KEYS_PER_PURGE);
-                    transaction.commit(Written.NOTHING, () -> {});
+                    transaction.commit(List.of());
                     return found;
                 });
             } while (purged == KEYS_PER_PURGE && !Thread.currentThread().isInterrupted());

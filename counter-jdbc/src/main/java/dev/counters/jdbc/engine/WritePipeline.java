@@ -58,7 +58,10 @@ final class WritePipeline {
             return List.of();
         }
         session.moveDeadline(batch.deadline());
-        return new WritePipeline(session, batch, prepared).run();
+        GuardedUpdate shortcut =
+                prepared.size() == 1 && batch.attempt() == 1 ? GuardedUpdate.of(session, prepared.get(0)) : null;
+        Result result = shortcut == null ? null : shortcut.run(batch);
+        return result != null ? List.of(result) : new WritePipeline(session, batch, prepared).run();
     }
 
     private List<Result> run() throws SQLException {
@@ -108,7 +111,7 @@ final class WritePipeline {
             settle(state, decision, claimed, counts);
             Written written = new Written(counts.write(), decision.added().keySet(), decision.removed());
             writePairs(state, decision);
-            transaction.commit(written, batch::committing);
+            transaction.commit(() -> written, batch::committing);
         }
         return decision.results();
     }

@@ -15,8 +15,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Written(List<Count> counts, Collection<Pair> added, Collection<Pair> removed) {
 
-    /** Nothing that an application reads. */
-    public static final Written NOTHING = new Written(List.of(), List.of(), List.of());
+    
 
     /**
      * One column of one row.

@@ -56,6 +56,11 @@ public abstract sealed class Dialect permits PostgresDialect, MySqlDialect, H2Di
         return false;
     }
 
+    /** Whether a failed statement leaves its transaction unusable until it is rolled back to a savepoint. */
+    public boolean errorsEndTransactions() {
+        return false;
+    }
+
     /** What makes a new transaction READ COMMITTED; empty if only the JDBC call can do that. */
     public Optional<Sql> readCommitted() {
         return Optional.of(READ_COMMITTED);

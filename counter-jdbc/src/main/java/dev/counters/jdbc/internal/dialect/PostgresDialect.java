@@ -42,6 +42,11 @@ final class PostgresDialect extends Dialect {
     }
 
     @Override
+    public boolean errorsEndTransactions() {
+        return true;
+    }
+
+    @Override
     public Optional<Sql> limitLockWaits(Duration wait, boolean restorably) {
         String save = restorably ? "set_config('counters.lock_timeout', current_setting('lock_timeout'), true), " : "";
         return Optional.of(new Sql("select " + save + LIMIT_WAITS, List.of(Long.toString(millis(wait))), 1));
