@@ -1,0 +1,123 @@
+package dev.counters.jdbc.engine;
+
+import static dev.counters.jdbc.engine.Shop.LIKES;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import com.zaxxer.hikari.HikariDataSource;
+import dev.counters.CounterOperations;
+import dev.counters.Counters;
+import dev.counters.RelationCounter;
+import dev.counters.devservers.DevDatabase;
+import dev.counters.devservers.DevServer;
+import dev.counters.domain.StoreException;
+import dev.counters.domain.UnavailableException;
+import dev.counters.jdbc.JdbcCounterPort;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.time.Duration;
+import java.util.List;
+import javax.sql.DataSource;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What a call does to the connections that it takes, borrows or joins. */
+class ConnectionsTest {
+
+    @Test
+    @Timeout(20)
+    void aCallOnAnExhaustedPoolEndsAtItsDeadlineAndLeavesNoInterrupt() throws Exception {
+        try (Shop shop = new Shop(DevServer.H2)) {
+            HikariDataSource pool = shop.database.pool(1);
+            Counters counters = shop.closedAtEnd(Counters.builder(shop.port(Shop.map(JdbcCounterPort.builder(pool), false)))
+                    .timeout(Duration.ofMillis(300))
+                    .build());
+
+            try (Connection only = pool.getConnection()) {
+                // The first waits by itself. By the later ones the server has been silent, so another thread waits.
+                for (int call = 0; call < 3; call++) {
+                    assertThatThrownBy(() -> counters.relation(LIKES).add(1L, 1L))
+                            .isInstanceOf(UnavailableException.class);
+                    assertThat(Thread.currentThread().isInterrupted()).isFalse();
+                }
+                assertThat(only.isClosed()).isFalse();
+            }
+
+            await().ignoreExceptions()
+                    .until(() -> counters.relation(LIKES).add(2L, 1L).active());
+            assertThat(shop.rows("post_like")).isEqualTo(1);
+        }
+    }
+
+    @OnEveryServer
+    void aJoinedCallNeedsATransaction(DevServer server) throws Exception {
+        try (Shop shop = new Shop(server)) {
+            JdbcCounterPort port = shop.port(shop.mapping(false));
+            CounterOperations joined = shop.counters(port).within(port.join(shop.closedAtEnd(shop.database.connect())));
+
+            assertThatThrownBy(() -> joined.relation(LIKES).add(1L, 1L))
+                    .isInstanceOf(IllegalStateException.class)
+                    .hasMessageContaining("auto-commit");
+            assertThat(shop.rows("post_like")).isZero();
+        }
+    }
+
+    @OnEveryServer
+    void aJoinedCallThatAStatementFailsUndoesOnlyItself(DevServer server) throws Exception {
+        try (Shop shop = new Shop(server)) {
+            shop.database.execute("alter table post_like add constraint no_five check (person_id <> 5)");
+            JdbcCounterPort port = shop.port(shop.mapping(false));
+            Connection open = shop.transaction();
+            RelationCounter<Long, Long> likes =
+                    shop.counters(port).within(port.join(open)).relation(LIKES);
+
+            likes.add(1L, 1L);
+            assertThatThrownBy(() -> likes.add(5L, 1L)).isInstanceOf(StoreException.class);
+            likes.add(2L, 1L);
+            open.commit();
+
+            assertThat(shop.rows("post_like")).isEqualTo(2);
+            assertThat(shop.column(1)).isEqualTo(2);
+        }
+    }
+
+    @Test
+    void aJoinedCallLeavesTheCallersTimeoutsAsTheyWere() throws Exception {
+        try (Shop shop = new Shop(DevServer.POSTGRESQL)) {
+            JdbcCounterPort port = shop.port(shop.mapping(false));
+            Connection open = shop.transaction();
+            open.setNetworkTimeout(Runnable::run, 77_000);
+            open.createStatement().execute("set local lock_timeout = '42s'");
+
+            shop.counters(port).within(port.join(open)).relation(LIKES).add(1L, 1L);
+
+            ResultSet setting = open.createStatement().executeQuery("show lock_timeout");
+            setting.next();
+            assertThat(setting.getString(1)).isEqualTo("42s");
+            assertThat(open.getNetworkTimeout()).isEqualTo(77_000);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"useServerPrepStmts=true", "sessionVariables=sql_mode='ORACLE'", "useAffectedRows=true"})
+    void mariaDbOptionsChangeNothing(String option) throws Exception {
+        for (DevServer server : List.of(DevServer.MARIADB, DevServer.MARIADB_CONNECTOR_J)) {
+            try (Shop shop = new Shop(server)) {
+                DataSource pool = shop.closedAtEnd(DevDatabase.poolAt(shop.database.url() + "&" + option, 1));
+                RelationCounter<Long, Long> likes = shop.counters(
+                                shop.port(Shop.map(JdbcCounterPort.builder(pool), false)))
+                        .relation(LIKES);
+
+                likes.add(1L, 1L);
+                likes.add(2L, 1L);
+                likes.remove(1L, 1L);
+
+                assertThat(shop.column(1)).isEqualTo(1);
+                assertThat(shop.rows("post_like")).isEqualTo(1);
+            }
+        }
+    }
+}

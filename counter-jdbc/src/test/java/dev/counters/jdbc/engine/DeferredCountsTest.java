@@ -1,0 +1,185 @@
+package dev.counters.jdbc.engine;
+
+import static dev.counters.jdbc.engine.Shop.LIKES;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import dev.counters.Counters;
+import dev.counters.RelationCounter;
+import dev.counters.devservers.DevServer;
+import dev.counters.domain.Drift;
+import dev.counters.domain.MappingException;
+import dev.counters.jdbc.JdbcCounterPort;
+import java.sql.Connection;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class DeferredCountsTest {
+
+    private static final Duration OFTEN = Duration.ofMillis(20);
+
+    @OnEveryServer
+    void openTransactionsShareAHotRowAndALateCommitIsStillFolded(DevServer server) throws Exception {
+        try (Shop shop = new Shop(server)) {
+            JdbcCounterPort port = shop.port(shop.mapping(true).createTables());
+            Counters counters = shop.counters(port);
+            Connection late = shop.transaction();
+            Connection early = shop.transaction();
+
+            counters.within(port.join(late)).relation(LIKES).add(1L, 1L);
+            counters.within(port.join(early)).relation(LIKES).add(2L, 1L);
+            early.commit();
+            assertThat(counters.relation(LIKES).count(1L)).isEqualTo(1);
+            if (!server.isMySqlFamily()) {
+                // On InnoDB the open transaction's foreign key keeps the fold out.
+                awaitColumn(shop, 1, 1);
+            }
+            late.commit();
+
+            assertThat(counters.relation(LIKES).count(1L)).isEqualTo(2);
+            awaitColumn(shop, 1, 2);
+            assertThat(shop.rows("counter_delta")).isZero();
+        }
+    }
+
+    @OnEveryServer
+    void aHeldRowDelaysOnlyItsOwnColumnAndShowsAsLag(DevServer server) throws Exception {
+        try (Shop shop = new Shop(server)) {
+            shop.mapping(true).createTables().build().close();
+            leaveBehind(shop, 1, 1);
+            leaveBehind(shop, 1, 2);
+            Connection holder = shop.transaction();
+            holder.createStatement().executeUpdate("update post set hidden = 1 where id = 1");
+
+            JdbcCounterPort port = shop.port(shop.mapping(true));
+
+            awaitColumn(shop, 2, 1);
+            await().pollInterval(OFTEN).until(() -> port.deferredLag().toMillis() > 200);
+            assertThat(shop.column(1)).isZero();
+            assertThat(shop.counters(port).relation(LIKES).count(1L)).isEqualTo(1);
+            holder.rollback();
+            awaitColumn(shop, 1, 1);
+            await().pollInterval(OFTEN).until(() -> port.deferredLag().isZero());
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"POSTGRESQL", "MARIADB"})
+    void aMappingThatIsNoLongerDeferredCountsAndFoldsWhatWasLeft(DevServer server) throws Exception {
+        try (Shop shop = new Shop(server)) {
+            RelationCounter<Long, Long> likes =
+                    shop.counters(shop.port(shop.mapping(false).createTables())).relation(LIKES);
+            leaveBehind(shop, 1, 1);
+            leaveBehind(shop, 2, 1);
+
+            assertThat(likes.counts(List.of(1L, 2L))).isEqualTo(Map.of(1L, 2L, 2L, 0L));
+            assertThat(likes.audit().wrong()).isZero();
+            assertThat(likes.remove(1L, 1L).value()).isEqualTo(1);
+            assertThat(likes.count(1L)).isEqualTo(1);
+
+            await().pollInterval(OFTEN).until(() -> shop.rows("counter_delta") == 0);
+            assertThat(shop.column(1)).isEqualTo(1);
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"POSTGRESQL", "MARIADB"})
+    void instancesThatFoldOneLongBacklogTogetherCountEachDeltaOnce(DevServer server) throws Exception {
+        try (Shop shop = new Shop(server)) {
+            shop.mapping(true).createTables().build().close();
+            // More than one fold takes, and whichever part it takes first may sum to less than zero.
+            appendDeltas(shop, 21_000, -1);
+            appendDeltas(shop, 21_005, 1);
+
+            for (int instance = 0; instance < 3; instance++) {
+                shop.port(shop.mapping(true));
+            }
+
+            await().atMost(Duration.ofMinutes(1)).until(() -> shop.rows("counter_delta") == 0);
+            assertThat(shop.column(1)).isEqualTo(5);
+        }
+    }
+
+    @Test
+    void anAuditSeesDriftThatAPendingDeltaHides() throws Exception {
+        try (Shop shop = new Shop(DevServer.POSTGRESQL)) {
+            shop.mapping(true).createTables().build().close();
+            leaveBehind(shop, 1, 1);
+            shop.database.execute("update post set like_cnt = 1 where id = 1");
+            Connection holder = shop.transaction();
+            holder.createStatement().executeUpdate("update post set hidden = 1 where id = 1");
+            RelationCounter<Long, Long> likes =
+                    shop.counters(shop.port(shop.mapping(true))).relation(LIKES);
+
+            assertThat(likes.audit().sample()).containsExactly(new Drift(LIKES.targetSide(), 1L, 2, 1));
+
+            holder.rollback();
+            likes.repair();
+            await().pollInterval(OFTEN).until(() -> shop.rows("counter_delta") == 0);
+            assertThat(shop.column(1)).isEqualTo(1);
+        }
+    }
+
+    @Test
+    void eachTenantReadsAndFoldsOnlyItsOwnDeltas() throws Exception {
+        try (Shop shop = new Shop(DevServer.MARIADB)) {
+            Tenants tenants = new Tenants();
+            JdbcCounterPort port =
+                    shop.port(shop.mapping(true).callContext(tenants).createTables());
+            Counters counters = shop.counters(port);
+            Connection open = shop.transaction();
+            RelationCounter<Long, Long> likes = counters.within(port.join(open)).relation(LIKES);
+
+            tenants.call("ACME", () -> likes.add(1L, 1L));
+
+            assertThat(tenants.call("ACME", () -> likes.count(1L))).isEqualTo(1);
+            assertThat(tenants.call("acme", () -> likes.count(1L))).isZero();
+            open.commit();
+            awaitColumn(shop, 1, 1);
+        }
+    }
+
+    @Test
+    void closingFoldsWhatIsPending() throws Exception {
+        try (Shop shop = new Shop(DevServer.H2)) {
+            JdbcCounterPort port = shop.port(shop.mapping(true).createTables());
+            shop.counters(port).relation(LIKES).add(1L, 1L);
+
+            port.close();
+
+            assertThat(shop.column(1)).isEqualTo(1);
+        }
+    }
+
+    @Test
+    void aMissingTableIsRefusedAtStartUpWithItsDdlFile() throws Exception {
+        try (Shop shop = new Shop(DevServer.POSTGRESQL)) {
+            assertThatThrownBy(shop.mapping(true)::build)
+                    .isInstanceOf(MappingException.class)
+                    .hasMessageContainingAll("counter_delta", "dev/counters/jdbc/ddl/postgresql.sql", "createTables");
+        }
+    }
+
+    /** What a process leaves when it dies after a deferred like. */
+    private static void leaveBehind(Shop shop, long person, long post) {
+        shop.database.execute(
+                "insert into post_like values (" + person + ", " + post + ")",
+                "insert into counter_delta (tenant, counter_name, row_key, delta) values ('', 'likes:target', '" + post
+                        + "', 1)");
+    }
+
+    private static void appendDeltas(Shop shop, int rows, int delta) {
+        shop.database.execute("insert into counter_delta (tenant, counter_name, row_key, delta) values "
+                + String.join(",", Collections.nCopies(rows, "('', 'likes:target', '1', " + delta + ")")));
+    }
+
+    private static void awaitColumn(Shop shop, long post, long value) {
+        await().pollInterval(OFTEN).until(() -> shop.column(post) == value);
+    }
+}

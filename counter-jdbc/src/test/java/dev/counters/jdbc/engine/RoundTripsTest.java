@@ -1,0 +1,147 @@
+package dev.counters.jdbc.engine;
+
+import static dev.counters.jdbc.engine.Shop.LIKES;
+import static dev.counters.jdbc.engine.Shop.STOCK;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.counters.Counters;
+import dev.counters.devservers.DevServer;
+import dev.counters.devservers.FaultProxy;
+import dev.counters.domain.Change;
+import dev.counters.domain.ChangeSet;
+import dev.counters.domain.RefusedException;
+import dev.counters.jdbc.JdbcCounterPort;
+import dev.counters.jdbc.mapping.Mapping;
+import dev.counters.jdbc.mapping.PortSettings;
+import dev.counters.jdbc.mapping.Strategy;
+import dev.counters.jdbc.mapping.TablePortBuilder;
+import dev.counters.jdbc.spi.ConnectionRunner;
+import dev.counters.jdbc.spi.RunnerSource;
+import dev.counters.jdbc.spi.SqlRunner;
+import dev.counters.jdbc.spi.ThreadBinding;
+import java.lang.reflect.Proxy;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.util.List;
+import java.util.Random;
+import javax.sql.DataSource;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** Each way of saving round trips saves them, and gives what the plain pipeline gives. */
+class RoundTripsTest {
+
+    private static final long SEED = 20_270_104;
+
+    /** Sends one statement at a time, and commits apart, as an adapter that cannot do otherwise would. */
+    private static final class PlainPort extends SqlCounterPort {
+
+        private static final class Builder extends TablePortBuilder<Builder> {
+            Builder() {
+                super(Strategy.PESSIMISTIC_LOCK);
+            }
+
+            PlainPort build(DataSource pool) {
+                return new PlainPort(mapping(), settings(), () -> plain(ConnectionRunner.owning(pool.getConnection())));
+            }
+        }
+
+        PlainPort(Mapping mapping, PortSettings settings, RunnerSource source) {
+            super(mapping, settings, source, ThreadBinding.NONE);
+        }
+
+        private static SqlRunner plain(SqlRunner runner) {
+            return (SqlRunner) Proxy.newProxyInstance(
+                    SqlRunner.class.getClassLoader(),
+                    new Class<?>[] {SqlRunner.class},
+                    (proxy, method, arguments) -> method.isDefault() ? false : method.invoke(runner, arguments));
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"POSTGRESQL", "MARIADB"})
+    void randomChangesHaveTheOutcomesAndLeaveTheRowsOfThePlainPipeline(DevServer server) throws Exception {
+        try (Shop fast = new Shop(server);
+                Shop plain = new Shop(server)) {
+            Counters shortcuts = fast.counters(fast.port(fast.mapping(false)));
+            Counters pipeline = plain.counters(
+                    plain.closedAtEnd(Shop.map(new PlainPort.Builder(), false).build(plain.pool)));
+            Random random = new Random(SEED);
+
+            for (int step = 0; step < 400; step++) {
+                if (step % 10 == 0) {
+                    String disturbance = disturbance(random);
+                    fast.database.execute(disturbance);
+                    plain.database.execute(disturbance);
+                }
+                Change change = change(random);
+                assertThat(answer(shortcuts, change))
+                        .as("step %d of seed %d: %s", step, SEED, change)
+                        .isEqualTo(answer(pipeline, change));
+            }
+
+            for (String digest : List.of(
+                    "select sum(power(2, person_id * 6 + post_id)) from post_like",
+                    "select sum(coalesce(like_cnt, 0) * power(100, id)) from post",
+                    "select sum(coalesce(quantity, 0) * power(100, id)) from product",
+                    "select sum(revision * power(100, id)) from product")) {
+                assertThat(fast.database.queryLong(digest)).as(digest).isEqualTo(plain.database.queryLong(digest));
+            }
+        }
+    }
+
+    /** On MariaDB two more switch auto-commit off and on. */
+    @ParameterizedTest
+    @CsvSource({"POSTGRESQL, 1, 2", "MARIADB, 4, 4"})
+    void aLoneLikeAndAWholeSetTakeAFixedNumberOfRoundTrips(DevServer server, int lone, int set) throws Exception {
+        try (Shop shop = new Shop(server)) {
+            FaultProxy proxy = shop.closedAtEnd(shop.database.proxy());
+            JdbcCounterPort port = shop.port(shop.mapping(false));
+            Connection connection = shop.closedAtEnd(DriverManager.getConnection(proxy.url()));
+            Counters counters = shop.counters(port.borrow(connection));
+
+            long start = proxy.roundTrips();
+            counters.relation(LIKES).add(1L, 1L);
+            long between = proxy.roundTrips();
+            counters.apply(
+                    ChangeSet.of(Change.add(LIKES, 2L, 1L), Change.add(LIKES, 3L, 2L), Change.subtract(STOCK, 1L, 1)));
+
+            assertThat(between - start).isEqualTo(lone);
+            assertThat(proxy.roundTrips() - between).isEqualTo(set);
+            assertThat(shop.column(1)).isEqualTo(2);
+        }
+    }
+
+    /** What an application does behind the library's back. */
+    private static String disturbance(Random random) {
+        List<String> updates = List.of(
+                "update post set hidden = 1 - hidden",
+                "update person set banned = 1 - banned",
+                "update post set like_cnt = 0",
+                "update product set quantity = 20",
+                "update product set quantity = null");
+        return updates.get(random.nextInt(updates.size())) + " where id = " + (1 + random.nextInt(5));
+    }
+
+    /** Id 6 exists in no table. */
+    private static Change change(Random random) {
+        long actor = 1 + random.nextInt(6);
+        long id = 1 + random.nextInt(6);
+        long quantity = random.nextInt(20) == 0 ? Long.MAX_VALUE : 1 + random.nextInt(5);
+        return switch (random.nextInt(4)) {
+            case 0 -> Change.add(LIKES, actor, id);
+            case 1 -> Change.remove(LIKES, actor, id);
+            case 2 -> Change.add(STOCK, id, quantity);
+            default -> Change.subtract(STOCK, id, quantity);
+        };
+    }
+
+    private static Object answer(Counters counters, Change change) {
+        try {
+            return counters.apply(ChangeSet.of(change));
+        } catch (RefusedException e) {
+            return e.getMessage();
+        }
+    }
+}
