@@ -4,10 +4,12 @@ import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongConsumer;
 import java.util.function.LongFunction;
 import org.HdrHistogram.AtomicHistogram;
+import org.jspecify.annotations.Nullable;
 
 /** Makes calls numbered from 0 for a given time, and waits for them all. The first failure fails the round. */
 public final class Load {
@@ -21,37 +23,47 @@ public final class Load {
     private final AtomicLong finished = new AtomicLong();
     private final CompletableFuture<Double> rate = new CompletableFuture<>();
     private final CompletableFuture<Throwable> failure = new CompletableFuture<>();
+    private final Duration length;
+    private volatile @Nullable Mark start;
 
-    private Load() {}
+    private record Mark(long nanos, long finished) {}
+
+    private Load(Duration length) {
+        this.length = length;
+    }
 
     /**
-     * Each caller makes its next call as soon as its last returns. The rate is taken when the first caller stops, so
-     * that one straggler's back-off does not count against the rest.
+     * Each caller makes its next call as soon as its last returns. The rate is taken from when the last caller starts
+     * until the first stops, so that neither waking many threads nor one straggler's back-off is part of it.
      */
     public static Round ofCallers(int callers, Duration length, LongConsumer call) {
-        Load load = new Load();
-        CompletableFuture<Long> start = new CompletableFuture<>();
+        Load load = new Load(length);
+        CompletableFuture<Boolean> gate = new CompletableFuture<>();
+        AtomicInteger asleep = new AtomicInteger(callers);
         Semaphore stopped = new Semaphore(0);
+        Runnable calling = () -> {
+            gate.join();
+            if (asleep.decrementAndGet() == 0) {
+                load.startClock();
+            }
+            load.keepCalling(call);
+            stopped.release();
+        };
         for (int i = 0; i < callers; i++) {
-            Thread caller = new Thread(
-                    () -> {
-                        load.keepCalling(start.join(), length, call);
-                        stopped.release();
-                    },
-                    "caller-" + i);
+            Thread caller = new Thread(calling, "caller-" + i);
             caller.setDaemon(true);
             caller.start();
         }
-        start.complete(System.nanoTime());
+        gate.complete(true);
         acquire(stopped, callers, length.plus(PATIENCE));
         return load.toRound();
     }
 
     /** One thread keeps up to {@code limit} asynchronous calls in flight. The rate includes the last of them. */
     public static Round inFlight(int limit, Duration length, LongFunction<CompletableFuture<?>> call) {
-        Load load = new Load();
+        Load load = new Load(length);
         Semaphore room = new Semaphore(limit);
-        long start = System.nanoTime();
+        load.startClock();
         do {
             acquire(room, 1, PATIENCE);
             long began = System.nanoTime();
@@ -62,27 +74,32 @@ public final class Load {
                 load.finish(began);
                 room.release();
             });
-        } while (load.goesOn(start, length));
+        } while (load.goesOn());
         acquire(room, limit, PATIENCE);
-        load.takeRate(start);
+        load.takeRate();
         return load.toRound();
     }
 
-    private void keepCalling(long start, Duration length, LongConsumer call) {
+    private void keepCalling(LongConsumer call) {
         try {
             do {
                 long began = System.nanoTime();
                 call.accept(started.getAndIncrement());
                 finish(began);
-            } while (goesOn(start, length));
-            takeRate(start);
+            } while (goesOn());
+            takeRate();
         } catch (RuntimeException | Error e) {
             failure.complete(e);
         }
     }
 
-    private boolean goesOn(long start, Duration length) {
-        return System.nanoTime() - start < length.toNanos() && !failure.isDone();
+    private void startClock() {
+        start = new Mark(System.nanoTime(), finished.get());
+    }
+
+    private boolean goesOn() {
+        Mark from = start;
+        return (from == null || System.nanoTime() - from.nanos < length.toNanos()) && !failure.isDone();
     }
 
     private void finish(long began) {
@@ -90,8 +107,11 @@ public final class Load {
         finished.incrementAndGet();
     }
 
-    private void takeRate(long start) {
-        rate.complete(finished.get() * 1e9 / (System.nanoTime() - start));
+    private void takeRate() {
+        Mark from = start;
+        if (from != null) {
+            rate.complete((finished.get() - from.finished) * 1e9 / (System.nanoTime() - from.nanos));
+        }
     }
 
     private Round toRound() {
