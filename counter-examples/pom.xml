@@ -39,6 +39,10 @@
       </activation>
       <modules>
         <module>support</module>
+        <module>social</module>
+        <module>wallet</module>
+        <module>shop</module>
+        <module>two-instances</module>
         <module>kafka</module>
       </modules>
     </profile>
