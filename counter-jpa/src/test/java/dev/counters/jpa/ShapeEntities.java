@@ -47,9 +47,9 @@ final class ShapeEntities {
 
     @Entity(name = "User")
     @Table(name = "`User`")
-    @SQLRestriction("`Is Active` = true")
+    @SQLRestriction("`is active` = true")
     static class User extends Identified {
-        @Column(name = "`Is Active`")
+        @Column(name = "`is active`")
         boolean active = true;
 
         @Column(name = "`좋아요 수`", updatable = false)
