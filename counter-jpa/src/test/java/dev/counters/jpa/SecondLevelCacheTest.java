@@ -13,6 +13,7 @@ import jakarta.persistence.Entity;
 import jakarta.persistence.FetchType;
 import jakarta.persistence.GeneratedValue;
 import jakarta.persistence.Id;
+import jakarta.persistence.LockModeType;
 import jakarta.persistence.ManyToMany;
 import jakarta.persistence.ManyToOne;
 import jakarta.persistence.OneToMany;
@@ -198,6 +199,21 @@ class SecondLevelCacheTest {
                 .extracting(saved -> saved.title, saved -> saved.likeCount)
                 .containsExactly("Saved", 1L);
         assertServedFromTheCache(this::likeCount);
+    }
+
+    @Test
+    void forcingANewVersionOfAStalePostDoesNotCacheItsOldCount() {
+        unit.factory.inTransaction(session -> {
+            session.createQuery("from Post where id = :id", Post.class)
+                    .setParameter("id", (int) post)
+                    .setLockMode(LockModeType.OPTIMISTIC_FORCE_INCREMENT)
+                    .getSingleResult();
+            counters.relation(LIKES).add(member, post);
+            assertThat(likeCount()).isOne();
+        });
+
+        assertThat(likeCount()).isOne();
+        assertThat(unit.number("select version from post where id = ?", post)).isOne();
     }
 
     @Test

@@ -6,11 +6,15 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import org.hibernate.LockMode;
+import org.hibernate.engine.spi.EntityEntry;
 import org.hibernate.engine.spi.SessionFactoryImplementor;
 import org.hibernate.engine.spi.SharedSessionContractImplementor;
 import org.hibernate.event.service.spi.EventListenerGroup;
 import org.hibernate.event.service.spi.EventListenerRegistry;
 import org.hibernate.event.spi.EventType;
+import org.hibernate.event.spi.FlushEntityEvent;
+import org.hibernate.event.spi.FlushEntityEventListener;
 import org.hibernate.event.spi.PostUpdateEvent;
 import org.hibernate.event.spi.PostUpdateEventListener;
 import org.hibernate.persister.entity.EntityPersister;
@@ -22,15 +26,14 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Hibernate cannot remove a listener, so a factory has one guard for its life, which all of its ports share.
  */
-final class StaleSaveGuard implements PostUpdateEventListener {
+final class StaleSaveGuard implements PostUpdateEventListener, FlushEntityEventListener {
     private final Set<EntityPersister> guarded = ConcurrentHashMap.newKeySet();
 
     private StaleSaveGuard() {}
 
     static void guard(SessionFactoryImplementor factory, Collection<EntityPersister> persisters) {
-        EventListenerGroup<PostUpdateEventListener> listeners = factory.getServiceRegistry()
-                .requireService(EventListenerRegistry.class)
-                .getEventListenerGroup(EventType.POST_UPDATE);
+        EventListenerRegistry registry = factory.getServiceRegistry().requireService(EventListenerRegistry.class);
+        EventListenerGroup<PostUpdateEventListener> listeners = registry.getEventListenerGroup(EventType.POST_UPDATE);
         synchronized (listeners) {
             List<PostUpdateEventListener> present = new ArrayList<>();
             listeners.fireEventOnEachListener(present, (listener, list) -> list.add(listener));
@@ -42,6 +45,7 @@ final class StaleSaveGuard implements PostUpdateEventListener {
             guard.guarded.addAll(persisters);
             if (!present.contains(guard)) {
                 listeners.appendListener(guard);
+                registry.getEventListenerGroup(EventType.FLUSH_ENTITY).appendListener(guard);
             }
         }
     }
@@ -52,6 +56,17 @@ final class StaleSaveGuard implements PostUpdateEventListener {
                 && sessionOf(event) instanceof SharedSessionContractImplementor session) {
             // An entry that was locked twice is not written when Hibernate's own lock is released.
             CacheLocks.untilCompletion(session).savedEntity(event.getPersister(), event.getId());
+        }
+    }
+
+    /** A forced version increment caches the instance too, and fires no event of its own. */
+    @Override
+    public void onFlushEntity(FlushEntityEvent event) {
+        EntityEntry entry = event.getEntityEntry();
+        LockMode mode = entry.getLockMode();
+        if ((mode == LockMode.OPTIMISTIC_FORCE_INCREMENT || mode == LockMode.PESSIMISTIC_FORCE_INCREMENT)
+                && guarded.contains(entry.getPersister())) {
+            CacheLocks.untilCompletion(event.getSession()).savedEntity(entry.getPersister(), entry.getId());
         }
     }
 
