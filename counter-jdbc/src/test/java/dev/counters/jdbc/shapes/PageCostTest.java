@@ -26,7 +26,8 @@ class PageCostTest {
     private static final int PAGE = 10;
 
     static Stream<DevServer> servers() {
-        return Stream.of(DevServer.POSTGRESQL, DevServer.MARIADB, DevServer.MYSQL).filter(DevServer::isAvailable);
+        return Stream.of(DevServer.POSTGRESQL, DevServer.MARIADB, DevServer.MYSQL)
+                .filter(DevServer::isAvailable);
     }
 
     @ParameterizedTest
@@ -42,7 +43,8 @@ class PageCostTest {
                             + " member_id bigint not null, post_id bigint not null,"
                             + " created_at timestamp default current_timestamp not null, unique (member_id, post_id))",
                     "insert into post_like (member_id, post_id, created_at) select " + n + ", e.d % 2,"
-                            + " timestamp '2020-01-01 00:00:00' + " + (postgres ? n + " * interval '1 second'" : "interval " + n + " second")
+                            + " timestamp '2020-01-01 00:00:00' + "
+                            + (postgres ? n + " * interval '1 second'" : "interval " + n + " second")
                             + " from digit a, digit b, digit c, digit e order by 1");
             for (String order : List.of("id", "created_at, member_id")) {
                 database.execute(
@@ -56,19 +58,30 @@ class PageCostTest {
 
     private static void assertPagesAreCheap(DevDatabase database) throws SQLException {
         try (JdbcCounterPort port = JdbcCounterPort.builder(database.pool(1))
-                        .relation(LIKES, r -> r.table("post_like").actor("member_id").target("post_id"))
+                        .relation(
+                                LIKES,
+                                r -> r.table("post_like").actor("member_id").target("post_id"))
                         .build();
                 Counters counters = Counters.on(port);
                 Connection connection = database.connect()) {
-            String middle = counters.relation(LIKES).actors(1L, Page.first(2_500)).next().orElseThrow().cursor();
+            String middle = counters.relation(LIKES)
+                    .actors(1L, Page.first(2_500))
+                    .next()
+                    .orElseThrow()
+                    .cursor();
             connection.setAutoCommit(false);
-            RelationCounter<Long, Long> likes = counters.within(port.join(connection)).relation(LIKES);
+            RelationCounter<Long, Long> likes =
+                    counters.within(port.join(connection)).relation(LIKES);
             for (Page page : List.of(Page.first(PAGE), Page.after(middle, PAGE))) {
                 long before = rowsRead(database, connection);
 
-                assertThat(likes.actors(1L, page).ids()).hasSize(PAGE).startsWith(page.cursor() == null ? 9_999L : 4_999L);
+                assertThat(likes.actors(1L, page).ids())
+                        .hasSize(PAGE)
+                        .startsWith(page.cursor() == null ? 9_999L : 4_999L);
 
-                assertThat(rowsRead(database, connection) - before).as("rows read for %s", page).isBetween((long) PAGE, 5L * PAGE);
+                assertThat(rowsRead(database, connection) - before)
+                        .as("rows read for %s", page)
+                        .isBetween((long) PAGE, 5L * PAGE);
             }
         }
     }
