@@ -16,6 +16,7 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import javax.sql.DataSource;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -148,7 +149,15 @@ class DeferredCountsTest {
     @Test
     void closingFoldsWhatIsPending() throws Exception {
         try (Shop shop = new Shop(DevServer.H2)) {
-            JdbcCounterPort port = shop.port(shop.mapping(true).createTables());
+            DataSource dataSource = shop.pool;
+            JdbcCounterPort port = JdbcCounterPort.builder(dataSource)
+                    .relation(LIKES, r -> r.table("post_like")
+                            .actor("person_id", "person")
+                            .target("post_id", "post")
+                            .targetCount("like_cnt")
+                            .deferred())
+                    .createTables()
+                    .build();
             shop.counters(port).relation(LIKES).add(1L, 1L);
 
             port.close();
