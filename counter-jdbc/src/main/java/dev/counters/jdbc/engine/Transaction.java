@@ -31,13 +31,12 @@ final class Transaction {
 
     private final Session session;
     private final SqlRunner runner;
-    
+
     private int isolationFound = Connection.TRANSACTION_READ_COMMITTED;
 
     private Transaction(Session session) {
         this.session = session;
         this.runner = session.runner();
-        
     }
 
     /** Does the work, and undoes it if it throws. */

@@ -176,7 +176,8 @@ final class WritePipeline {
             return;
         }
         if (session.joined()) {
-            throw new ConflictException("Your transaction cannot see a row that is in the way: " + cause.getMessage(), cause);
+            throw new ConflictException(
+                    "Your transaction cannot see a row that is in the way: " + cause.getMessage(), cause);
         }
         boolean racing = state.relations().values().stream()
                 .anyMatch(rows -> !rows.plan().serialised());

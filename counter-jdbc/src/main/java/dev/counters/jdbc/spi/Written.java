@@ -15,8 +15,6 @@ import org.jspecify.annotations.Nullable;
  */
 public record Written(List<Count> counts, Collection<Pair> added, Collection<Pair> removed) {
 
-    
-
     /**
      * One column of one row.
      *

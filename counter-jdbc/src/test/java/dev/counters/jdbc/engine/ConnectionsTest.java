@@ -32,9 +32,10 @@ class ConnectionsTest {
     void aCallOnAnExhaustedPoolEndsAtItsDeadlineAndLeavesNoInterrupt() throws Exception {
         try (Shop shop = new Shop(DevServer.H2)) {
             HikariDataSource pool = shop.database.pool(1);
-            Counters counters = shop.closedAtEnd(Counters.builder(shop.port(Shop.map(JdbcCounterPort.builder(pool), false)))
-                    .timeout(Duration.ofMillis(300))
-                    .build());
+            Counters counters =
+                    shop.closedAtEnd(Counters.builder(shop.port(Shop.map(JdbcCounterPort.builder(pool), false)))
+                            .timeout(Duration.ofMillis(300))
+                            .build());
 
             try (Connection only = pool.getConnection()) {
                 // The first waits by itself. By the later ones the server has been silent, so another thread waits.

@@ -151,11 +151,13 @@ class DeferredCountsTest {
         try (Shop shop = new Shop(DevServer.H2)) {
             DataSource dataSource = shop.pool;
             JdbcCounterPort port = JdbcCounterPort.builder(dataSource)
-                    .relation(LIKES, r -> r.table("post_like")
-                            .actor("person_id", "person")
-                            .target("post_id", "post")
-                            .targetCount("like_cnt")
-                            .deferred())
+                    .relation(
+                            LIKES,
+                            r -> r.table("post_like")
+                                    .actor("person_id", "person")
+                                    .target("post_id", "post")
+                                    .targetCount("like_cnt")
+                                    .deferred())
                     .createTables()
                     .build();
             shop.counters(port).relation(LIKES).add(1L, 1L);

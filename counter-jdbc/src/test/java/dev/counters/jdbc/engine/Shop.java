@@ -40,8 +40,7 @@ final class Shop implements AutoCloseable {
     }
 
     static <B extends TablePortBuilder<B>> B map(B builder, boolean deferred) {
-        return builder
-                .relation(LIKES, r -> {
+        return builder.relation(LIKES, r -> {
                     r.table("post_like")
                             .actor("person_id", "person")
                             .actorWhere("banned = 0")

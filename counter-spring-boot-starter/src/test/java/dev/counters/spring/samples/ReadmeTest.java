@@ -24,7 +24,9 @@ class ReadmeTest {
 
         @Bean
         JpaCounterMapping counterMapping() {
-            return b -> b.relation(LIKES, r -> r.entity(PostLike.class).actor("member").target("post").targetCount("likeCount"));
+            return b -> b.relation(
+                    LIKES,
+                    r -> r.entity(PostLike.class).actor("member").target("post").targetCount("likeCount"));
         }
 
         long like(Counters counters, long member, long post) {
@@ -40,7 +42,8 @@ class ReadmeTest {
             Sample sample = context.getBean(Sample.class);
             Counters counters = context.getBean(Counters.class);
 
-            assertThat(List.of(sample.like(counters, 1, 1), sample.like(counters, 1, 1))).containsExactly(1L, 1L);
+            assertThat(List.of(sample.like(counters, 1, 1), sample.like(counters, 1, 1)))
+                    .containsExactly(1L, 1L);
             assertThat(Blog.storedLikes(database, 1)).isEqualTo(1);
         }
     }
