@@ -7,6 +7,7 @@ import dev.counters.jdbc.mapping.Value;
 import dev.counters.jpa.internal.model.EntityModel;
 import dev.counters.jpa.internal.model.Names;
 import java.util.Map;
+import org.hibernate.metamodel.mapping.ForeignKeyDescriptor;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,7 +42,7 @@ record LinkTable(
             @Nullable EntityModel parent,
             @Nullable String key) {
 
-        static Reference of(org.hibernate.metamodel.mapping.ForeignKeyDescriptor foreignKey, EntityModel parent) {
+        static Reference of(ForeignKeyDescriptor foreignKey, EntityModel parent) {
             if (foreignKey.getJdbcTypeCount() != 1) {
                 throw new MappingException(
                         parent + " is referred to by several columns",

@@ -102,7 +102,7 @@ public final class EntityModel {
         return collection;
     }
 
-    /** The annotations on a collection. */
+    /** The annotations on an attribute's field or getter. */
     public static Marks marksOf(PropertyBasedMapping attribute) {
         return Marks.on(attribute.getPropertyAccess().getGetter().getMember());
     }
