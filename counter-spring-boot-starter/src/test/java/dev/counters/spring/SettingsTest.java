@@ -335,7 +335,7 @@ class SettingsTest {
                 CountersProperties.class.getProtectionDomain().getCodeSource().getLocation();
         try (var own = new URLClassLoader(new URL[] {classes}, null);
                 InputStream metadata = own.getResourceAsStream("META-INF/spring-configuration-metadata.json")) {
-            List<Map<String, Object>> properties = JsonPath.read(metadata, "properties");
+            List<Map<String, Object>> properties = JsonPath.read(metadata, "properties[?(@.name =~ /counters.*/)]");
 
             Map<String, Object> defaults = new HashMap<>();
             properties.forEach(property -> defaults.put((String) property.get("name"), property.get("defaultValue")));
