@@ -7,7 +7,6 @@ import dev.counters.domain.MappingException;
 import dev.counters.port.CounterPort;
 import dev.counters.spring.internal.transaction.JdbcTransactions;
 import dev.counters.spring.internal.transaction.SpringScopes;
-import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.ListableBeanFactory;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.config.BeanPostProcessor;
@@ -56,7 +55,19 @@ public final class CountersAutoConfiguration {
         return SpringScopes.of(port, beans);
     }
 
-    /** Spring destroys a bean before those it was given, so the queue drains while the port and its pool are open. */
+    @Bean
+    @ConditionalOnBean(CounterPort.class)
+    @ConditionalOnMissingBean({Locks.class, Counters.class})
+    Locks counterNoLocks(CountersProperties properties) {
+        if (properties.getRedis().isEnabled()) {
+            throw new MappingException(
+                    "counters.redis.enabled is true, but Redisson is not on the class path",
+                    "Add the dependency org.redisson:redisson, and declare a RedissonClient bean");
+        }
+        return port -> port;
+    }
+
+    /** Spring destroys a bean before those it was given, so the queue drains while the pool and Redis are open. */
     @Bean
     @ConditionalOnBean(CounterPort.class)
     @ConditionalOnMissingBean
@@ -64,14 +75,9 @@ public final class CountersAutoConfiguration {
             CounterPort port,
             CallerScope scope,
             CountersProperties properties,
-            @Nullable Locks locks,
+            Locks locks,
             ObjectProvider<CounterListener> listener) {
-        if (locks == null && properties.getRedis().isEnabled()) {
-            throw new MappingException(
-                    "counters.redis.enabled is true, but Redisson is not on the class path",
-                    "Add the dependency org.redisson:redisson, and declare a RedissonClient bean");
-        }
-        Counters.Builder builder = Counters.builder(locks == null ? port : locks.around(port))
+        Counters.Builder builder = Counters.builder(locks.around(port))
                 .callerScope(scope)
                 .timeout(properties.getTimeout())
                 .maxAttempts(properties.getMaxAttempts())
