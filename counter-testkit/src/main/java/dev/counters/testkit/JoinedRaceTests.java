@@ -3,12 +3,14 @@ package dev.counters.testkit;
 import static dev.counters.testkit.Answer.assertRefused;
 import static dev.counters.testkit.Answer.movedTo;
 import static dev.counters.testkit.Domain.BOOKMARKS;
+import static dev.counters.testkit.Domain.FOLLOWS;
 import static dev.counters.testkit.Domain.LIKES;
 import static dev.counters.testkit.Domain.POINTS;
 import static dev.counters.testkit.Domain.STOCK;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
+import dev.counters.CounterOperations;
 import dev.counters.Counters;
 import dev.counters.domain.Change;
 import dev.counters.domain.ChangeSet;
@@ -21,6 +23,8 @@ import dev.counters.port.Deadline;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -90,6 +94,16 @@ interface JoinedRaceTests {
     }
 
     @Test
+    default void aJoinedRemovalAlsoTakesThePairsThatItsSnapshotDoesNotShow(Rig rig) {
+        long leaver = rig.member();
+        long star = rig.member();
+
+        overtaken(rig, ChangeSet.of(Change.add(FOLLOWS, leaver, star)), joined -> joined.relation(FOLLOWS).removeActor(leaver));
+
+        rig.assertCount(FOLLOWS.targetSide(), star, 0);
+    }
+
+    @Test
     default void aHeldRowStopsOnlyItsOwnCallsAndOneThatGivesUpIsNeverWritten(Rig rig) {
         long held = rig.product(10);
         long free = rig.product(10);
@@ -115,29 +129,35 @@ interface JoinedRaceTests {
         rig.assertStored(STOCK, held, 7);
     }
 
-    /** Applies a set in a transaction that read the store before another instance applied the first set. */
     private static List<Outcome> overtaken(Rig rig, ChangeSet first, ChangeSet set) {
-        try (CallerTransaction transaction = rig.begin()) {
-            var joined = rig.counters.within(transaction.port());
-            joined.relation(LIKES).has(0L, 0L);
-            joined.relation(BOOKMARKS).has(0L, 0L);
-            rig.other.apply(first);
-            List<Outcome> outcomes = joined.apply(set);
-            transaction.commit();
-            return outcomes;
-        } catch (ConflictException lost) {
-            return commit(rig, set);
-        }
+        return overtaken(rig, first, joined -> joined.apply(set));
     }
 
-    /** Applies a set in a transaction of its own, and starts again after a conflict as an application would. */
+    /** Does the work in a transaction that read the store before another instance applied the first set. */
+    private static <T> T overtaken(Rig rig, ChangeSet first, Function<CounterOperations, T> work) {
+        AtomicBoolean applied = new AtomicBoolean();
+        return inTransaction(rig, joined -> {
+            if (!applied.getAndSet(true)) {
+                joined.relation(LIKES).has(0L, 0L);
+                joined.relation(BOOKMARKS).has(0L, 0L);
+                rig.other.apply(first);
+            }
+            return work.apply(joined);
+        });
+    }
+
     private static List<Outcome> commit(Rig rig, ChangeSet set) {
+        return inTransaction(rig, joined -> joined.apply(set));
+    }
+
+    /** Does the work and commits. After a conflict it starts again, as an application would. */
+    private static <T> T inTransaction(Rig rig, Function<CounterOperations, T> work) {
         Deadline deadline = Deadline.after(Rig.PATIENCE);
         while (true) {
             try (CallerTransaction transaction = rig.begin()) {
-                List<Outcome> outcomes = rig.counters.within(transaction.port()).apply(set);
+                T result = work.apply(rig.counters.within(transaction.port()));
                 transaction.commit();
-                return outcomes;
+                return result;
             } catch (ConflictException lost) {
                 if (deadline.passed()) {
                     throw lost;

@@ -16,6 +16,7 @@ import dev.counters.port.Recount;
 import dev.counters.port.Result;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.UUID;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -97,6 +98,19 @@ interface UpkeepTests {
                         : rig.instance(call).relation(LIKES).toggle(members.get(call % 32), posts.get(call % 3)));
 
         rig.assertNoDrift(LIKES.targetSide(), posts);
+    }
+
+    @Test
+    default void repairsThatRunAtOnceCorrectACountOnlyOnce(Rig rig) {
+        String topic = rig.topic("repaired");
+        rig.counters.relation(STARS).add(new UUID(3, 3), topic);
+
+        for (int round = 0; round < 5; round++) {
+            rig.store.overwrite(STARS.targetSide(), topic, 0);
+            rig.race(4, 4, call -> rig.instance(call).relation(STARS).repair());
+
+            rig.assertCount(STARS.targetSide(), topic, 1);
+        }
     }
 
     @Test

@@ -83,12 +83,13 @@ final class CountWrites {
     /** Queues the statements, and returns what the columns will then hold. */
     List<Written.Count> write() throws SQLException {
         for (Sql sql : singles) {
-            session.write(sql);
+            session.writeLocked(sql, 1);
         }
         for (Moves tally : moves.values()) {
             for (Map.Entry<Long, List<Object>> group : tally.keysByDelta().entrySet()) {
-                session.write(whereKeys(add(tally.plan(), group.getKey()), tally.plan(), group.getValue())
-                        .command());
+                List<Object> keys = group.getValue();
+                SqlBuilder sql = whereKeys(add(tally.plan(), group.getKey()), tally.plan(), keys);
+                session.writeLocked(sql.command(), keys.size());
             }
             if (!tally.deferred().isEmpty()) {
                 new DeltaTable(session, tally.plan()).append(tally.deferred());

@@ -187,6 +187,15 @@ final class Session implements AutoCloseable {
         }));
     }
 
+    /** Queues a write to so many locked rows. It is checked without costing the commit a round trip of its own. */
+    void writeLocked(Sql sql, int rows) throws SQLException {
+        if (pipelines()) {
+            write(dialect().insisting(sql, rows));
+        } else {
+            write(sql, rows);
+        }
+    }
+
     /** Whether statements are queued, and none has an answer that must be seen before a commit. */
     boolean canEndWithQueued() {
         return !queue.isEmpty() && queue.stream().allMatch(step -> step.onCount() == null && step.kind() != Kind.LOCK);

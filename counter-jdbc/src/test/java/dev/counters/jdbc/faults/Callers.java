@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
@@ -12,6 +13,12 @@ import java.util.function.Function;
 /** Threads that make calls. */
 final class Callers {
     private Callers() {}
+
+    /** Found by reflection, because the tests are compiled for Java 17. */
+    static ThreadFactory virtualThreads() throws ReflectiveOperationException {
+        Object builder = Thread.class.getMethod("ofVirtual").invoke(null);
+        return (ThreadFactory) Class.forName("java.lang.Thread$Builder").getMethod("factory").invoke(builder);
+    }
 
     /** Makes the calls from so many threads, and returns their answers in order. */
     static <C, T> List<T> race(int threads, List<C> calls, Function<C, T> make) {

@@ -99,10 +99,10 @@ final class Journal {
         assertThat(ids("select follower_id from follow")).isEqualTo(orders);
         assertThat(ids("select id from member where following_cnt = 1")).isEqualTo(orders);
         assertThat(ids("select count(*) from counter_once")).containsExactly((long) orders.size());
-        assertThat(tables.stored(FOLLOWS.targetSide(), Call.CELEBRITY)).isEqualTo(orders.size());
-        assertThat(tables.stored(STOCK, Call.PRODUCT)).isEqualTo(FIRST_STOCK - orders.size());
+        assertThat(tables.stored(FOLLOWS.targetSide(), Call.CELEBRITY)).as("followers").isEqualTo(orders.size());
+        assertThat(tables.stored(STOCK, Call.PRODUCT)).as("stock").isEqualTo(FIRST_STOCK - orders.size());
         for (long post : Call.POSTS) {
-            assertThat(tables.stored(LIKES.targetSide(), post)).isEqualTo(tables.paired(LIKES.targetSide(), post).size());
+            assertThat(tables.stored(LIKES.targetSide(), post)).as("likes of post %d", post).isEqualTo(tables.paired(LIKES.targetSide(), post).size());
         }
     }
 

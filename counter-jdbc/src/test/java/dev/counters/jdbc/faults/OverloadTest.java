@@ -50,8 +50,7 @@ class OverloadTest {
         ContractDatabase tables = ContractDatabase.emptied(server);
         Journal journal = new Journal(tables);
         List<Call> calls = journal.newCalls(10_000);
-        // The tests are compiled for Java 17.
-        var threads = (ExecutorService) Executors.class.getMethod("newVirtualThreadPerTaskExecutor").invoke(null);
+        ExecutorService threads = Executors.newCachedThreadPool(Callers.virtualThreads());
         Phaser start = new Phaser(calls.size());
 
         try (App app = new App(tables.database().url(), App.PATIENT)) {

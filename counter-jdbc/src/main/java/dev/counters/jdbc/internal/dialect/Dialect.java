@@ -108,6 +108,11 @@ public abstract sealed class Dialect permits PostgresDialect, MySqlDialect, H2Di
         return sql().embed(write).add("; select row_count()").query();
     }
 
+    /** A write to locked rows as it stands in a {@link #pipeline}, so that nothing after it runs if it missed any. */
+    public Sql insisting(Sql write, int rows) {
+        return write;
+    }
+
     /** Whether a {@code with} clause can write, so that one statement can make a whole change. */
     public boolean writesInQueries() {
         return false;

@@ -46,6 +46,16 @@ final class MariaDbDialect extends MySqlDialect {
         return sql("begin not atomic ").embed(body).add("; end").build(body.resultSets());
     }
 
+    /** An update that KILL QUERY meets at the wrong moment reports success and no rows. 1020 is a conflict. */
+    @Override
+    public Sql insisting(Sql write, int rows) {
+        return sql("begin not atomic ")
+                .embed(write)
+                .add("; if row_count() <> " + rows + " then signal sqlstate '45000' set mysql_errno = 1020,")
+                .add(" message_text = 'An update of counts was cut short'; end if; end")
+                .command();
+    }
+
     @Override
     void in(SqlBuilder sql, Column column, List<?> values) {
         for (int from = 0; from < values.size(); from += MAX_LIST) {
