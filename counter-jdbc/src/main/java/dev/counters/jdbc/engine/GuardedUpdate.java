@@ -94,7 +94,9 @@ final class GuardedUpdate {
                 && !(change.relation().refusesSelf() && change.actor().equals(change.target()))
                 && plan.actor().count() == null
                 && plan.actor().idType() != IdType.STRING
-                && plan.link().layout().state() == null;
+                && plan.link().layout().state() == null
+                && plan.link().actor().isInRange(change.actor())
+                && plan.link().target().isInRange(change.target());
         long delta = change.kind() == RelationChange.Kind.ADD ? 1 : -1;
         return ordinary ? new GuardedUpdate(session, set, plan.target(), change.target(), delta, change) : null;
     }

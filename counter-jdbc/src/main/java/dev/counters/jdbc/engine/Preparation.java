@@ -108,10 +108,7 @@ final class Preparation {
                 throw new IllegalArgumentException("The " + plan.tally() + " id is too long: it has " + length
                         + " characters, and the column " + column.name() + " holds " + column.max());
             }
-        } else if (id instanceof Number number
-                && plan.parent() == null
-                && column.kind() == Column.Kind.WHOLE_NUMBER
-                && (number.longValue() < column.min() || number.longValue() > column.max())) {
+        } else if (plan.parent() == null && !column.isInRange(id)) {
             throw new IllegalArgumentException("The " + plan.tally() + " id " + id + " does not fit the column "
                     + column.name() + ", which holds " + column.min() + " to " + column.max());
         }

@@ -11,6 +11,13 @@ package dev.counters.jdbc.internal.dialect;
  */
 public record Column(String name, String type, Kind kind, long min, long max) {
 
+    /** False only for a number that this whole-number column cannot hold. */
+    public boolean isInRange(Object id) {
+        return kind != Kind.WHOLE_NUMBER
+                || !(id instanceof Number number)
+                || (number.longValue() >= min && number.longValue() <= max);
+    }
+
     /** The kinds of column that need different treatment. */
     public enum Kind {
         /** An integer type, or a decimal with no fraction. */
