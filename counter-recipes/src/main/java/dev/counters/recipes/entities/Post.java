@@ -17,9 +17,4 @@ public class Post {
     private long likeCount;
 
     protected Post() {}
-
-    /** The count when the post was loaded. */
-    public long likeCount() {
-        return likeCount;
-    }
 }
