@@ -30,7 +30,7 @@ final class Cache {
             lock.lock();
             if (!isWhole(entry)) {
                 FileUtils.deleteDirectory(entry.toFile());
-                filler.fill(Files.createDirectory(entry));
+                filler.fill(createDirectories(entry));
                 Files.writeString(entry.resolve("files"), Long.toString(countFiles(entry) + 1));
             }
         }
@@ -39,7 +39,7 @@ final class Cache {
 
     /** A new directory for one server, which holds a copy of the entry's data directory. */
     static Path workingCopy(Path entry) throws IOException {
-        Path directory = Files.createTempDirectory("counters-server-");
+        Path directory = Files.createTempDirectory("counters-server-").toAbsolutePath();
         try (Stream<Path> files = Files.walk(entry.resolve("data"))) {
             for (Path file : files.toList()) {
                 Files.copy(file, directory.resolve(entry.relativize(file)), StandardCopyOption.COPY_ATTRIBUTES);
@@ -50,8 +50,22 @@ final class Cache {
 
     /** Writes a file that its owner can change and anyone can run. */
     static void install(InputStream content, Path file) throws IOException {
-        Files.createDirectories(file.getParent());
+        createDirectories(file.getParent());
         Files.copy(content, file);
+        share(file);
+    }
+
+    /** Makes directories that anyone can enter. */
+    static Path createDirectories(Path directory) throws IOException {
+        if (!Files.isDirectory(directory)) {
+            createDirectories(directory.resolve("..").normalize());
+            share(Files.createDirectories(directory));
+        }
+        return directory;
+    }
+
+    /** Whatever the umask, because root runs PostgreSQL as another user. */
+    private static void share(Path file) {
         file.toFile().setReadable(true, false);
         file.toFile().setExecutable(true, false);
     }
@@ -69,11 +83,11 @@ final class Cache {
     }
 
     private static Path root() throws IOException {
-        Path probe = Files.createTempFile("counters-", null);
+        Path probe = Files.createTempFile("counters-", null).toAbsolutePath();
         UserPrincipal me = Files.getOwner(probe);
         Files.delete(probe);
         Path root = probe.resolveSibling("counters-devservers-" + me.getName().replaceAll("\\W", "_"));
-        Files.createDirectories(root);
+        createDirectories(root);
         if (!Files.getOwner(root, LinkOption.NOFOLLOW_LINKS).equals(me)) {
             throw new IllegalStateException(root + " belongs to another user, so its programs will not be run."
                     + " Remove it, or set java.io.tmpdir to another directory.");

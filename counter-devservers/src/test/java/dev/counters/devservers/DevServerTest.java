@@ -52,20 +52,17 @@ class DevServerTest {
     @MethodSource("serversThatCountDeadlocks")
     @Tag("every-server")
     void aDeadlockIsCountedWhileItsVictimIsStillConnected(DevServer server) throws Exception {
-        try (DevDatabase database = server.newDatabase();
-                Connection left = database.connect();
-                Connection right = database.connect()) {
-            database.execute("create table t (id int primary key, n int)", "insert into t values (1, 0), (2, 0)");
-            long before = database.deadlocks();
-            left.setAutoCommit(false);
-            right.setAutoCommit(false);
-            assertThat(update(left, 1) && update(right, 2)).isTrue();
+        try (DevDatabase database = server.newDatabase()) {
+            assertThatADeadlockIsCounted(database);
+        }
+    }
 
-            CompletableFuture<Boolean> leftWon = CompletableFuture.supplyAsync(() -> update(left, 2));
-            boolean rightWon = update(right, 1);
-
-            assertThat(leftWon.get()).isNotEqualTo(rightWon);
-            assertThat(database.deadlocks()).isEqualTo(before + 1);
+    @Test
+    @Tag("long")
+    void aDeadlockIsCountedOnAPostgreSqlWhoseLogIsOutOfReach() throws Exception {
+        try (DevDatabase own = DevServer.POSTGRESQL.newDatabase();
+                DevDatabase guest = DevServer.newDatabaseAt(own.url())) {
+            assertThatADeadlockIsCounted(guest);
         }
     }
 
@@ -113,7 +110,25 @@ class DevServerTest {
     }
 
     static Stream<DevServer> serversThatCountDeadlocks() {
-        return Stream.of(DevServer.POSTGRESQL, DevServer.MARIADB, DevServer.MYSQL).filter(DevServer::isAvailable);
+        return Stream.of(DevServer.POSTGRESQL, DevServer.MARIADB, DevServer.MYSQL)
+                .filter(DevServer::isAvailable);
+    }
+
+    private static void assertThatADeadlockIsCounted(DevDatabase database) throws Exception {
+        try (Connection left = database.connect();
+                Connection right = database.connect()) {
+            database.execute("create table t (id int primary key, n int)", "insert into t values (1, 0), (2, 0)");
+            long before = database.deadlocks();
+            left.setAutoCommit(false);
+            right.setAutoCommit(false);
+            assertThat(update(left, 1) && update(right, 2)).isTrue();
+
+            CompletableFuture<Boolean> leftWon = CompletableFuture.supplyAsync(() -> update(left, 2));
+            boolean rightWon = update(right, 1);
+
+            assertThat(leftWon.get()).isNotEqualTo(rightWon);
+            assertThat(database.deadlocks()).isEqualTo(before + 1);
+        }
     }
 
     private static boolean update(Connection connection, int id) {
