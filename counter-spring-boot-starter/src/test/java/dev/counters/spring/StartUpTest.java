@@ -15,17 +15,24 @@ import dev.counters.spring.fixture.Stack;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Locale;
+import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
+import java.util.concurrent.FutureTask;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.springframework.beans.factory.NoSuchBeanDefinitionException;
+import org.springframework.beans.factory.config.BeanPostProcessor;
 import org.springframework.boot.WebApplicationType;
 import org.springframework.boot.builder.SpringApplicationBuilder;
 import org.springframework.boot.test.system.CapturedOutput;
 import org.springframework.boot.test.system.OutputCaptureExtension;
+import org.springframework.core.task.AsyncTaskExecutor;
+import org.springframework.orm.jpa.AbstractEntityManagerFactoryBean;
 
 /** How an application starts, fails to start and stops. */
 @ExtendWith(OutputCaptureExtension.class)
@@ -39,7 +46,9 @@ class StartUpTest {
     })
     void theSchemaIsCheckedAfterItIsMade(Stack stack, String tool, String setting) {
         try (DevDatabase database = DevServer.H2.newDatabase();
-                var context = stack.on(database).sources(NeedsCounters.class).run("--" + tool, "--" + setting)) {
+                var context = stack.on(database)
+                        .sources(NeedsCounters.class, SlowHibernate.class)
+                        .run("--" + tool, "--" + setting)) {
             database.execute("insert into member values (1)", "insert into post (id, like_count) values (1, 0)");
 
             context.getBean(Counters.class).relation(LIKES).add(1L, 1L);
@@ -88,6 +97,34 @@ class StartUpTest {
             closed.join();
 
             assertThat(Blog.storedLikes(database, 1)).isEqualTo(200);
+        }
+    }
+
+    /** Starts Hibernate in the background, and as late as that can be: when someone waits for it. */
+    static class SlowHibernate implements BeanPostProcessor, AsyncTaskExecutor {
+
+        @Override
+        public Object postProcessBeforeInitialization(Object bean, String name) {
+            if (bean instanceof AbstractEntityManagerFactoryBean factory) {
+                factory.setBootstrapExecutor(this);
+            }
+            return bean;
+        }
+
+        @Override
+        public <T> Future<T> submit(Callable<T> start) {
+            return new FutureTask<>(start) {
+                @Override
+                public T get() throws InterruptedException, ExecutionException {
+                    run();
+                    return super.get();
+                }
+            };
+        }
+
+        @Override
+        public void execute(Runnable task) {
+            task.run();
         }
     }
 

@@ -284,13 +284,14 @@ abstract class TransactionRules {
     }
 
     @Test
-    void aRefusalInAListenerDoesNotUndoTheListenersOwnStatement() {
+    void aFailedLikeInAListenerDoesNotUndoTheListenersOwnStatement() {
         inTransaction(status -> publish(() -> {
-            jdbc.update("update post set title = 'by the listener' where id = 2");
-            catchThrowable(() -> likes.add(1L, 404L));
+            jdbc.update("insert into post (id) values (13)");
+            catchThrowable(() -> likes.add(1L, 13L));
         }));
 
-        assertThat(database.queryLong("select count(title) from post")).isEqualTo(1);
+        assertThat(database.queryLong("select count(*) from post where id = 13"))
+                .isEqualTo(1);
     }
 
     @Test
