@@ -36,7 +36,8 @@ class ShopController {
             return new Placed(shop.order(order.lines()));
         } catch (RefusedException e) {
             if (e.reason() == Refusal.Reason.OUT_OF_BOUNDS) {
-                throw new SoldOutException(order.lines().get(e.index()).productId(), e.currentValue());
+                long product = order.lines().get(e.index()).productId();
+                throw new SoldOutException(e.index() + 1, product, e.currentValue());
             }
             throw e;
         }

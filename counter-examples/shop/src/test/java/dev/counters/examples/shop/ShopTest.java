@@ -55,6 +55,7 @@ class ShopTest {
 
         assertThat(reply.status()).isEqualTo(409);
         assertThat(reply.at("/reason")).isEqualTo("SOLD_OUT");
+        assertThat(reply.at("/line")).isEqualTo("2");
         assertThat(reply.at("/productId")).isEqualTo(Long.toString(poster));
         assertThat(reply.at("/left")).isEqualTo("1");
         assertStored(shirt, 10, 0);
@@ -109,7 +110,7 @@ class ShopTest {
             {"lines":[null]}                           | 400 | lines[0] must not be null
             {"lines":[{"quantity":1}]}                 | 400 | lines[0].productId must not be null
             {"lines":[{"productId":1,"quantity":0}]}   | 400 | lines[0].quantity must be greater than 0
-            {"lines":[{"productId":1,"quantity":0.5}]} | 400 | 0.5
+            {"lines":[{"productId":1,"quantity":0.5}]} | 400 | /lines/0/quantity is malformed, of the wrong type
             {"lines":[{"productId":0,"quantity":1}]}   | 404 | does not exist
             """)
     void aBadOrderIsAnsweredWithItsReason(String body, int status, String reason) {

@@ -73,8 +73,13 @@ public class CounterProblems extends ResponseEntityExceptionHandler {
     @Override
     protected ResponseEntity<Object> handleHttpMessageNotReadable(
             HttpMessageNotReadableException e, HttpHeaders headers, HttpStatusCode status, WebRequest request) {
-        String fault = e.getCause() instanceof JacksonException json ? json.getOriginalMessage() : "it is missing";
-        return invalid(Stream.of("The body cannot be read: " + fault));
+        if (e.getCause() instanceof JacksonException json && !json.getPath().isEmpty()) {
+            String pointer = json.getPath().stream()
+                    .map(step -> step.getIndex() < 0 ? step.getPropertyName() : Integer.toString(step.getIndex()))
+                    .collect(joining("/", "/", ""));
+            return invalid(Stream.of(pointer + " is malformed, of the wrong type or too large"));
+        }
+        return invalid(Stream.of("The body is missing, or is not one well-formed JSON object"));
     }
 
     private static String describe(MessageSourceResolvable error, @Nullable String parameter) {

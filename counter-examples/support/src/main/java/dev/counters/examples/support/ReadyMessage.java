@@ -15,6 +15,6 @@ public class ReadyMessage implements ApplicationListener<ApplicationReadyEvent> 
     public void onApplicationEvent(ApplicationReadyEvent event) {
         Environment settings = event.getApplicationContext().getEnvironment();
         System.out.println(settings.resolveRequiredPlaceholders(
-                "Ready at http://${server.address}:${local.server.port}/ (this example has no login)"));
+                "Ready at http://${server.address}:${local.server.port}/${example.start-page:} (no login)"));
     }
 }

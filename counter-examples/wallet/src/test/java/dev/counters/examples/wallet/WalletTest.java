@@ -94,10 +94,10 @@ class WalletTest {
             {"points":0}                    | 400 | points must be greater than 0
             {"points":-5}                   | 400 | points must be greater than 0
             {}                              | 400 | points must not be null
-            {"points":1.5}                  | 400 | 1.5
-            {"points":"many"}               | 400 | many
-            {"points":99999999999999999999} | 400 | out of range
-            {"points":                      | 400 | cannot be read
+            {"points":1.5}                  | 400 | /points is malformed, of the wrong type
+            {"points":"many"}               | 400 | /points is malformed, of the wrong type
+            {"points":99999999999999999999} | 400 | /points is malformed, of the wrong type or too large
+            {"points":                      | 400 | not one well-formed JSON object
             ''                              | 400 | missing
             {"points":1000001}              | 409 | out of bounds
             {"points":9223372036854775807}  | 409 | out of bounds
