@@ -52,7 +52,7 @@ public final class MyBatisCounterPort extends SqlCounterPort {
                 settings,
                 () -> new CommittingRunner(
                         ConnectionRunner.owning(dataSource.getConnection()), statements, caches, null),
-                ThreadBinding.of(dataSource).or(statements.hasPlugins() ? ThreadBinding.UNKNOWN : ThreadBinding.NONE));
+                ThreadBinding.of(dataSource).or(statements.hasPlugins() ? ThreadBinding.POSSIBLE : ThreadBinding.NONE));
         this.factory = factory;
         this.statements = statements;
         this.caches = caches;

@@ -74,11 +74,12 @@ final class GuardedUpdate {
     @Nullable
     Result run(Batch batch) throws SQLException {
         try {
-            return Transaction.run(session, batch.lockWait(), transaction -> {
+            boolean made = Transaction.run(session, batch.lockWait(), transaction -> {
                 session.read(statement(), this::accept);
                 transaction.commit(this::written, batch::committing);
-                return moved.isEmpty() ? null : result();
+                return !moved.isEmpty();
             });
+            return made ? result() : null;
         } catch (SQLException e) {
             Failure failure = session.dialect().classify(e);
             if (failure == Failure.LOST || failure == Failure.REJECTED) {

@@ -51,8 +51,11 @@ final class Preparation {
     /** The error for a feature that stores rows of the library's own, where nothing says whose they would be. */
     static MappingException unnamedTenants(String feature) {
         return new MappingException(
-                feature + " are stored for each tenant, and this application has tenants that the library cannot name",
-                "Give the port's builder a .callContext(..) that names and carries the tenant");
+                feature + " are stored for each tenant, and the library cannot tell whether there are tenants: the"
+                        + " DataSource is not a plain pool, or there is a tenant resolver, a statement inspector or a"
+                        + " MyBatis plugin",
+                "Give the port's builder (under Spring, as a bean) a CallContext that names and carries the tenant, or"
+                        + " CallContext.none() if nothing depends on the calling thread");
     }
 
     /** The value of a column in the row that a change inserts or switches on. */

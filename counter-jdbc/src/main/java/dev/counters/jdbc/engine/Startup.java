@@ -49,7 +49,6 @@ final class Startup {
                 dialect,
                 new Plans(checked.layout(), dialect),
                 given == null && binding != ThreadBinding.NONE ? null : tenants,
-                given == null && binding == ThreadBinding.TENANTS,
                 tables,
                 settings.onceRetention());
         if (store.plans().anyDeferred() && !store.hasDeltas()) {

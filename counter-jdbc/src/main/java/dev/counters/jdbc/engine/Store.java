@@ -11,25 +11,23 @@ import org.jspecify.annotations.Nullable;
  * @param dialect the database's SQL
  * @param plans how each counter is locked and found
  * @param context how calls are carried between threads, or null if they cannot be
- * @param tenantsUnnamed whether there are tenants that nothing names, so that the library's own tables cannot be used
  * @param tables the library's own tables
  * @param onceRetention how long a once key is kept
  */
-record Store(
-        Dialect dialect,
-        Plans plans,
-        @Nullable CallContext context,
-        boolean tenantsUnnamed,
-        OwnTables tables,
-        Duration onceRetention) {
+record Store(Dialect dialect, Plans plans, @Nullable CallContext context, OwnTables tables, Duration onceRetention) {
 
     /** The context under whose names the library's own rows are stored. */
     CallContext tenants() {
         return context == null ? CallContext.none() : context;
     }
 
+    /** Whether there may be tenants that nothing names, so that the library's own tables cannot be used. */
+    boolean tenantsUnnamed() {
+        return context == null;
+    }
+
     /** Whether any count may have pending deltas, even from a mapping that was deferred only in the past. */
     boolean hasDeltas() {
-        return tables.hasDeltas() && !tenantsUnnamed;
+        return tables.hasDeltas() && !tenantsUnnamed();
     }
 }

@@ -1,7 +1,6 @@
 package dev.counters.jdbc.spi;
 
 import dev.counters.port.CallContext;
-import java.sql.SQLException;
 import java.util.Set;
 import javax.sql.DataSource;
 
@@ -9,10 +8,11 @@ import javax.sql.DataSource;
 public enum ThreadBinding {
     /** There is none, so calls may be batched. */
     NONE,
-    /** There may be some. Without a {@link CallContext}, each call runs on its caller's thread. */
-    UNKNOWN,
-    /** There are tenants. Without a {@link CallContext}, once keys and deferred counts are refused as well. */
-    TENANTS;
+    /**
+     * There may be some, such as a tenant. Without a {@link CallContext}, each call runs on its caller's thread, and once
+     * keys and deferred counts are refused.
+     */
+    POSSIBLE;
 
     /** Pools, and drivers' own data sources, by name: a subclass could route. */
     private static final Set<String> PLAIN = Set.of(
@@ -35,23 +35,9 @@ public enum ThreadBinding {
             "org.springframework.jdbc.datasource.SimpleDriverDataSource",
             "org.springframework.jdbc.datasource.embedded.EmbeddedDatabaseFactory$EmbeddedDataSourceProxy");
 
-    private static final String ROUTING = "org.springframework.jdbc.datasource.lookup.AbstractRoutingDataSource";
-
-    /** {@link #NONE} for a plain pool or driver, {@link #TENANTS} for Spring's routing one, and else {@link #UNKNOWN}. */
+    /** {@link #NONE} for a plain pool or driver, and {@link #POSSIBLE} for anything that could route. */
     public static ThreadBinding of(DataSource dataSource) {
-        if (PLAIN.contains(dataSource.getClass().getName())) {
-            return NONE;
-        }
-        try {
-            Class<?> routing =
-                    Class.forName(ROUTING, false, dataSource.getClass().getClassLoader());
-            return routing.isInstance(dataSource) || dataSource.isWrapperFor(routing) ? TENANTS : UNKNOWN;
-        } catch (ClassNotFoundException e) {
-            return UNKNOWN;
-        } catch (SQLException | IllegalStateException e) {
-            // A wrapper that cannot answer without a tenant is asking for one.
-            return e instanceof IllegalStateException ? TENANTS : UNKNOWN;
-        }
+        return PLAIN.contains(dataSource.getClass().getName()) ? NONE : POSSIBLE;
     }
 
     /** The more careful of the two. */

@@ -13,6 +13,8 @@ import dev.counters.domain.ChangeSet;
 import dev.counters.domain.MappingException;
 import dev.counters.domain.Outcome;
 import dev.counters.jdbc.JdbcCounterPort;
+import dev.counters.port.CallContext;
+import java.lang.reflect.Proxy;
 import java.sql.Connection;
 import java.time.Duration;
 import java.util.Collections;
@@ -26,6 +28,7 @@ import java.util.concurrent.Future;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import javax.sql.DataSource;
 import org.junit.jupiter.api.Test;
 
 class OnceKeysTest {
@@ -111,6 +114,29 @@ class OnceKeysTest {
 
             assertThat(replayed).containsExactly(false, false, true);
             assertThat(shop.quantity(1)).isEqualTo(8);
+        }
+    }
+
+    @Test
+    void aDataSourceThatMayRouteNeedsACallContextForKeysAndDeferredCounts() throws Exception {
+        try (Shop shop = new Shop(DevServer.H2)) {
+            DataSource wrapped = (DataSource) Proxy.newProxyInstance(
+                    getClass().getClassLoader(),
+                    new Class<?>[] {DataSource.class},
+                    (proxy, method, arguments) -> method.invoke(shop.pool, arguments));
+            JdbcCounterPort.Builder builder =
+                    Shop.map(JdbcCounterPort.builder(wrapped), false).createTables();
+            Counters unsure = shop.counters(shop.port(builder));
+
+            assertThatThrownBy(() -> unsure.apply(TAKE_ONE.once("a")))
+                    .isInstanceOf(MappingException.class)
+                    .hasMessageContaining("CallContext.none()");
+            assertThatThrownBy(Shop.map(JdbcCounterPort.builder(wrapped), true)::build)
+                    .isInstanceOf(MappingException.class)
+                    .hasMessageContaining("CallContext.none()");
+            shop.counters(shop.port(builder.callContext(CallContext.none()))).apply(TAKE_ONE.once("a"));
+
+            assertThat(shop.quantity(1)).isEqualTo(9);
         }
     }
 

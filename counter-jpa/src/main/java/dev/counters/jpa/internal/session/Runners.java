@@ -40,7 +40,7 @@ public final class Runners {
     public ThreadBinding threadBinding() {
         if (factory.getCurrentTenantIdentifierResolver() != null
                 || factory.getSessionFactoryOptions().isMultiTenancyEnabled()) {
-            return ThreadBinding.TENANTS;
+            return ThreadBinding.POSSIBLE;
         }
         ConnectionProvider provider = factory.getServiceRegistry().requireService(ConnectionProvider.class);
         ThreadBinding ofConnections;
@@ -49,12 +49,12 @@ public final class Runners {
         } else {
             ofConnections = provider.getClass().getName().startsWith("org.hibernate.")
                     ? ThreadBinding.NONE
-                    : ThreadBinding.UNKNOWN;
+                    : ThreadBinding.POSSIBLE;
         }
         // An inspector may rewrite statements for the thread's tenant or shard.
         return factory.getSessionFactoryOptions().getStatementInspector() == null
                 ? ofConnections
-                : ofConnections.or(ThreadBinding.UNKNOWN);
+                : ofConnections.or(ThreadBinding.POSSIBLE);
     }
 
     /** A runner that commits by itself, on a session of its own. */
