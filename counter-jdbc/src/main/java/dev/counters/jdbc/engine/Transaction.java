@@ -75,12 +75,14 @@ final class Transaction {
         } else {
             session.flush();
         }
+        boolean first = !session.hasSent();
         committing.run();
         try {
             session.flush();
             complete(written.get(), early);
         } catch (SQLException e) {
-            if (session.dialect().classify(e) == Failure.LOST) {
+            Dialect dialect = session.dialect();
+            if (dialect.classify(e) == Failure.LOST || (first && dialect.mayOutlive(e))) {
                 throw new OutcomeUnknownException("The commit was sent, but its answer never came: " + e, e);
             }
             throw e;

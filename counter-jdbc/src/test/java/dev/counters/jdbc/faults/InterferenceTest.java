@@ -5,22 +5,22 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.counters.devservers.DevServer;
 import dev.counters.jdbc.fixture.ContractDatabase;
-import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 
 /** Calls are stopped at any point, from either end of the connection. */
 class InterferenceTest {
-    private static final int CALLS = Integer.getInteger("counters.faults.calls", 600);
+    private static final int CALLS = Integer.getInteger("counters.faults.calls", 300);
 
     @OnServers
     void callersWhoseStatementsAnOperatorCancelsAreToldTheTruth(DevServer server) {
         String postgres = "select pg_cancel_backend(%d)";
-        raceOperator(server, server.isPostgreSql() ? postgres : "kill query %d", CALLS);
+        raceOperator(server, server.isPostgreSql() ? postgres : "kill query %d", Integer.MAX_VALUE);
     }
 
     @OnServers
@@ -51,9 +51,9 @@ class InterferenceTest {
                         + " and id <> connection_id()";
 
         try (App app = new App(tables.database().url(), App.PATIENT)) {
-            List<Call> calls = journal.newCalls(CALLS);
-            CompletableFuture<List<Told>> race =
-                    CompletableFuture.supplyAsync(() -> Callers.race(4, calls, call -> journal.make(app.counters, call)));
+            // A lone call takes other ways through the pipeline than a batch does.
+            CompletableFuture<Void> race = CompletableFuture.runAsync(() -> Stream.of(1, 4)
+                    .forEach(threads -> Callers.race(threads, journal.newCalls(CALLS), call -> journal.make(app.counters, call))));
             int hits = 0;
             while (!race.isDone() && hits < limit) {
                 for (long session : tables.query(Long.class, busy)) {

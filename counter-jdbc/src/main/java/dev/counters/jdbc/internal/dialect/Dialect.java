@@ -113,6 +113,11 @@ public abstract sealed class Dialect permits PostgresDialect, MySqlDialect, H2Di
         return write;
     }
 
+    /** Whether the first round trip of a transaction may have run to its end in spite of this error. */
+    public boolean mayOutlive(SQLException error) {
+        return false;
+    }
+
     /** Whether a {@code with} clause can write, so that one statement can make a whole change. */
     public boolean writesInQueries() {
         return false;

@@ -30,6 +30,12 @@ final class PostgresDialect extends Dialect {
         };
     }
 
+    /** If a cancellation meets the driver's own BEGIN, the statements behind it still run, and commit. */
+    @Override
+    public boolean mayOutlive(SQLException error) {
+        return hasState(error, "57014");
+    }
+
     @Override
     public String locking(Lock lock) {
         return switch (lock) {
