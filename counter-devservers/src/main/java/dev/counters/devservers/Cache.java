@@ -30,7 +30,8 @@ final class Cache {
             lock.lock();
             if (!isWhole(entry)) {
                 FileUtils.deleteDirectory(entry.toFile());
-                filler.fill(createDirectories(entry));
+                share(Files.createDirectory(entry));
+                filler.fill(entry);
                 Files.writeString(entry.resolve("files"), Long.toString(countFiles(entry) + 1));
             }
         }
@@ -50,18 +51,18 @@ final class Cache {
 
     /** Writes a file that its owner can change and anyone can run. */
     static void install(InputStream content, Path file) throws IOException {
-        createDirectories(file.getParent());
+        createParents(file);
         Files.copy(content, file);
         share(file);
     }
 
-    /** Makes directories that anyone can enter. */
-    static Path createDirectories(Path directory) throws IOException {
-        if (!Files.isDirectory(directory)) {
-            createDirectories(directory.resolve("..").normalize());
-            share(Files.createDirectories(directory));
+    /** Makes the missing directories above a file, so that anyone can enter them. */
+    static void createParents(Path file) throws IOException {
+        Path parent = file.getParent();
+        if (parent != null && !Files.isDirectory(parent)) {
+            createParents(parent);
+            share(Files.createDirectory(parent));
         }
-        return directory;
     }
 
     /** Whatever the umask, because root runs PostgreSQL as another user. */
@@ -87,11 +88,12 @@ final class Cache {
         UserPrincipal me = Files.getOwner(probe);
         Files.delete(probe);
         Path root = probe.resolveSibling("counters-devservers-" + me.getName().replaceAll("\\W", "_"));
-        createDirectories(root);
+        Files.createDirectories(root);
         if (!Files.getOwner(root, LinkOption.NOFOLLOW_LINKS).equals(me)) {
             throw new IllegalStateException(root + " belongs to another user, so its programs will not be run."
                     + " Remove it, or set java.io.tmpdir to another directory.");
         }
+        share(root);
         return root;
     }
 }

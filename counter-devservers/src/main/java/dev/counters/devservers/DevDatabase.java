@@ -35,7 +35,8 @@ public abstract sealed class DevDatabase implements AutoCloseable permits H2Data
 
     /**
      * The deadlocks that the server has counted so far: in this database on PostgreSQL, and in all of them on MySQL
-     * and MariaDB. Compare the figures before and after. H2 keeps no such count, and throws.
+     * and MariaDB. Compare the figures before and after. On a PostgreSQL of your own it takes 11 seconds, and
+     * misses a victim that has not yet rolled back. H2 keeps no such count, and throws.
      */
     public abstract long deadlocks();
 

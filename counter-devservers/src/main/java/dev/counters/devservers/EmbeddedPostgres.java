@@ -73,7 +73,7 @@ final class EmbeddedPostgres {
             for (TarArchiveEntry entry = tar.getNextEntry(); entry != null; entry = tar.getNextEntry()) {
                 Path file = entry.resolveIn(home);
                 if (entry.isSymbolicLink()) {
-                    Cache.createDirectories(file.getParent());
+                    Cache.createParents(file);
                     Files.createSymbolicLink(file, Path.of(entry.getLinkName()));
                 } else if (entry.isFile()) {
                     Cache.install(tar, file);

@@ -127,6 +127,8 @@ class DevServerTest {
             boolean rightWon = update(right, 1);
 
             assertThat(leftWon.get()).isNotEqualTo(rightWon);
+            left.rollback();
+            right.rollback();
             assertThat(database.deadlocks()).isEqualTo(before + 1);
         }
     }
