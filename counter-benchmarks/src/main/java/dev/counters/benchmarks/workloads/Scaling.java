@@ -73,7 +73,7 @@ final class Scaling {
                 })
                 .max()
                 .ifPresent(bytes -> session.fact(
-                        "Live heap under the tenfold load, with every contender loaded (the target is under 128 MB)",
+                        "Live heap of the whole benchmark under the tenfold load (the target is under 128 MB)",
                         "%d MB",
                         bytes >> 20));
     }
