@@ -35,6 +35,7 @@ public final class BenchmarkPage {
     /** Regenerates the page's tables, and the chart beside it, which has the page's name. */
     public void regenerate(Path page) throws IOException {
         Map<String, String> parts = Map.of(
+                "chart", chart(page),
                 "hardware", hardware(),
                 "targets", forEachDatabase(database -> ratios(database, Catalog.TARGETS)),
                 "shapes", forEachDatabase(database -> ratios(database, Catalog.SHAPES)),
@@ -47,7 +48,13 @@ public final class BenchmarkPage {
             text = replace(page, text, part.getKey(), part.getValue());
         }
         Files.writeString(page, text);
-        Chart.draw(results, page.resolveSibling(page.getFileName().toString().replaceFirst("(\\.md)?$", ".png")));
+    }
+
+    private String chart(Path page) throws IOException {
+        String file = page.getFileName().toString().replaceFirst("(\\.md)?$", ".png");
+        return Chart.draw(results, page.resolveSibling(file))
+                ? "![Likes a second on one hot post, for this library and each rival](" + file + ")\n"
+                : NOTHING;
     }
 
     private String hardware() {

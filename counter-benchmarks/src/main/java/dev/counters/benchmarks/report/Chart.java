@@ -45,13 +45,14 @@ final class Chart {
 
     private Chart() {}
 
-    static void draw(Results results, Path file) throws IOException {
+    /** Returns false, and writes nothing, if there are no figures to draw. */
+    static boolean draw(Results results, Path file) throws IOException {
         List<JFreeChart> panels = Stream.of(Database.values())
                 .flatMap(database -> results.load(database, Catalog.HOT).stream())
                 .map(Chart::panel)
                 .toList();
         if (panels.isEmpty()) {
-            return;
+            return false;
         }
         BufferedImage image = new BufferedImage(
                 panels.size() * WIDTH * PIXELS_TO_A_POINT, HEIGHT * PIXELS_TO_A_POINT, BufferedImage.TYPE_INT_RGB);
@@ -61,7 +62,7 @@ final class Chart {
             panels.get(i).draw(graphics, new Rectangle(i * WIDTH, 0, WIDTH, HEIGHT));
         }
         graphics.dispose();
-        ImageIO.write(image, "png", file.toFile());
+        return ImageIO.write(image, "png", file.toFile());
     }
 
     private static JFreeChart panel(Measurement measurement) {
