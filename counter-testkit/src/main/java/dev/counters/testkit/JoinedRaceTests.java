@@ -98,7 +98,10 @@ interface JoinedRaceTests {
         long leaver = rig.member();
         long star = rig.member();
 
-        overtaken(rig, ChangeSet.of(Change.add(FOLLOWS, leaver, star)), joined -> joined.relation(FOLLOWS).removeActor(leaver));
+        overtaken(
+                rig,
+                ChangeSet.of(Change.add(FOLLOWS, leaver, star)),
+                joined -> joined.relation(FOLLOWS).removeActor(leaver));
 
         rig.assertCount(FOLLOWS.targetSide(), star, 0);
     }

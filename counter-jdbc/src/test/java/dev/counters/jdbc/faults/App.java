@@ -35,7 +35,9 @@ final class App implements AutoCloseable {
     }
 
     void assertNoConnectionLeaked() {
-        await().atMost(PATIENT).pollDelay(Duration.ZERO).until(() -> pool.getHikariPoolMXBean().getActiveConnections() == 0);
+        await().atMost(PATIENT)
+                .pollDelay(Duration.ZERO)
+                .until(() -> pool.getHikariPoolMXBean().getActiveConnections() == 0);
     }
 
     @Override

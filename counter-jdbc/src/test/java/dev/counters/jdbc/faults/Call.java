@@ -47,12 +47,13 @@ record Call(long member) {
             case LIKE -> ChangeSet.of(Change.add(LIKES, member, post()));
             case TOGGLE -> ChangeSet.of(Change.toggle(LIKES, member, post()));
             case CHARGE -> ChangeSet.of(Change.add(POINTS, member, 1));
-            case ORDER -> ChangeSet.of(
-                            Change.subtract(STOCK, PRODUCT, 1),
-                            Change.add(LIKES, member, post()),
-                            Change.add(FOLLOWS, member, CELEBRITY),
-                            Change.add(POINTS, member, 1))
-                    .once("order-" + member);
+            case ORDER ->
+                ChangeSet.of(
+                                Change.subtract(STOCK, PRODUCT, 1),
+                                Change.add(LIKES, member, post()),
+                                Change.add(FOLLOWS, member, CELEBRITY),
+                                Change.add(POINTS, member, 1))
+                        .once("order-" + member);
         };
     }
 }

@@ -17,7 +17,8 @@ final class Callers {
     /** Found by reflection, because the tests are compiled for Java 17. */
     static ThreadFactory virtualThreads() throws ReflectiveOperationException {
         Object builder = Thread.class.getMethod("ofVirtual").invoke(null);
-        return (ThreadFactory) Class.forName("java.lang.Thread$Builder").getMethod("factory").invoke(builder);
+        return (ThreadFactory)
+                Class.forName("java.lang.Thread$Builder").getMethod("factory").invoke(builder);
     }
 
     /** Makes the calls from so many threads, and returns their answers in order. */
@@ -31,7 +32,9 @@ final class Callers {
             List<CompletableFuture<T>> answers = calls.stream()
                     .map(call -> CompletableFuture.supplyAsync(() -> make.apply(call), threads))
                     .toList();
-            return answers.stream().map(answer -> answer.orTimeout(2, TimeUnit.MINUTES).join()).toList();
+            return answers.stream()
+                    .map(answer -> answer.orTimeout(2, TimeUnit.MINUTES).join())
+                    .toList();
         } finally {
             threads.shutdownNow();
         }

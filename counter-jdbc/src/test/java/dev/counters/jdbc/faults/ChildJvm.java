@@ -25,7 +25,9 @@ final class ChildJvm implements AutoCloseable {
                 System.getProperty("java.class.path"),
                 main.getName()));
         command.addAll(List.of(arguments));
-        process = new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT).start();
+        process = new ProcessBuilder(command)
+                .redirectError(ProcessBuilder.Redirect.INHERIT)
+                .start();
         output = process.inputReader(StandardCharsets.UTF_8);
         input = new PrintStream(process.getOutputStream(), true, StandardCharsets.UTF_8);
     }

@@ -37,7 +37,9 @@ class CutConnectionTest {
 
                 Call unanswered = journal.newCall(shape);
                 proxy.cutAfterCommit();
-                assertThat(journal.make(app.counters, unanswered)).as("%s", shape).isEqualTo(Told.UNKNOWN);
+                assertThat(journal.make(app.counters, unanswered))
+                        .as("%s", shape)
+                        .isEqualTo(Told.UNKNOWN);
                 await().atMost(App.PATIENT).pollDelay(Duration.ZERO).until(() -> journal.isStored(unanswered));
             }
             journal.assertRecovers(app.counters);

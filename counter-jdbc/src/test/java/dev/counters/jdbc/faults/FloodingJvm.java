@@ -37,7 +37,8 @@ final class FloodingJvm {
                 CompletableFuture<Outcome> answer = app.counters.submit(Change.add(STOCK, Call.PRODUCT, 1));
                 answeredAtOnce += answer.isDone() ? 1 : 0;
                 answer.whenComplete((outcome, error) -> {
-                    errors.computeIfAbsent(nameOf(error), name -> new LongAdder()).increment();
+                    errors.computeIfAbsent(nameOf(error), name -> new LongAdder())
+                            .increment();
                     unanswered.countDown();
                 });
             }

@@ -31,13 +31,16 @@ class HeldRowTest {
         Call call = journal.newCall(Call.Shape.LIKE);
 
         try (App app = new App(tables.database().url(), App.PATIENT);
-                Counters hasty = Counters.builder(app.port).timeout(Duration.ofSeconds(1)).build();
+                Counters hasty = Counters.builder(app.port)
+                        .timeout(Duration.ofSeconds(1))
+                        .build();
                 Connection own = hold(tables, call.post())) {
             assertThatExceptionOfType(UnavailableException.class)
                     .isThrownBy(() -> hasty.apply(call.set()))
                     .withMessageContaining("within");
 
-            assertThat(app.counters.within(app.port.join(own)).apply(call.set())).allMatch(Outcome::changed);
+            assertThat(app.counters.within(app.port.join(own)).apply(call.set()))
+                    .allMatch(Outcome::changed);
             own.commit();
             journal.record(call, Told.STORED);
         }
@@ -55,14 +58,18 @@ class HeldRowTest {
 
         try (App app = new App(tables.database().url(), Duration.ofSeconds(4))) {
             Callers.race(16, journal.newCalls(4_000), call -> journal.make(app.counters, call));
-            // Eight callers wait for the row: the first two turns of them until their deadline, the last until it is free.
+            // Eight callers wait for the row: the first two turns of them until their deadline, the last until it is
+            // free.
             List<Call> waiting = journal.newCalls(96).stream().filter(blocked).toList();
             CompletableFuture<List<Told>> waited;
             try (Connection holder = hold(tables, HELD_POST)) {
                 Deadline release = Deadline.after(Duration.ofSeconds(10));
-                waited = CompletableFuture.supplyAsync(() -> Callers.race(8, waiting, call -> journal.make(app.counters, call)));
+                waited = CompletableFuture.supplyAsync(
+                        () -> Callers.race(8, waiting, call -> journal.make(app.counters, call)));
                 while (!release.passed()) {
-                    List<Call> others = journal.newCalls(400).stream().filter(blocked.negate()).toList();
+                    List<Call> others = journal.newCalls(400).stream()
+                            .filter(blocked.negate())
+                            .toList();
                     assertThat(Callers.race(16, others, call -> timed(worst, () -> journal.make(app.counters, call))))
                             .containsOnly(Told.STORED);
                 }

@@ -53,7 +53,8 @@ class InterferenceTest {
         try (App app = new App(tables.database().url(), App.PATIENT)) {
             // A lone call takes other ways through the pipeline than a batch does.
             CompletableFuture<Void> race = CompletableFuture.runAsync(() -> Stream.of(1, 4)
-                    .forEach(threads -> Callers.race(threads, journal.newCalls(CALLS), call -> journal.make(app.counters, call))));
+                    .forEach(threads ->
+                            Callers.race(threads, journal.newCalls(CALLS), call -> journal.make(app.counters, call))));
             int hits = 0;
             while (!race.isDone() && hits < limit) {
                 for (long session : tables.query(Long.class, busy)) {

@@ -42,7 +42,8 @@ final class Journal {
     /** Calls of new members, whose ids are consecutive. */
     List<Call> newCalls(int count) {
         long last = lastMember.addAndGet(count);
-        List<Long> members = LongStream.rangeClosed(last - count + 1, last).boxed().toList();
+        List<Long> members =
+                LongStream.rangeClosed(last - count + 1, last).boxed().toList();
         tables.create(Kind.MEMBER, members);
         return members.stream().map(Call::new).toList();
     }
@@ -73,7 +74,8 @@ final class Journal {
     }
 
     void awaitFold() {
-        await().atMost(App.PATIENT).until(() -> ids("select id from counter_delta").isEmpty());
+        await().atMost(App.PATIENT)
+                .until(() -> ids("select id from counter_delta").isEmpty());
     }
 
     boolean isStored(Call call) {
@@ -86,28 +88,41 @@ final class Journal {
     void assertMatchesDatabase() {
         Set<Long> liked = ids("select member_id from post_like");
         Set<Long> charged = ids("select id from member where points <> 0");
-        List<Call> stored = Stream.concat(liked.stream(), charged.stream()).distinct().map(Call::new).toList();
+        List<Call> stored = Stream.concat(liked.stream(), charged.stream())
+                .distinct()
+                .map(Call::new)
+                .toList();
         Set<Long> orders = members(stored, call -> call.shape() == Call.Shape.ORDER);
 
         Set<Call> lost = told(Told.STORED);
         stored.forEach(lost::remove);
         assertThat(lost).as("acknowledged, but not stored").isEmpty();
-        assertThat(stored.stream().filter(told(Told.NOT_WRITTEN)::contains)).as("stored, but told otherwise").isEmpty();
-        assertThat(ids("select id from member where points > 1")).as("charged twice").isEmpty();
+        assertThat(stored.stream().filter(told(Told.NOT_WRITTEN)::contains))
+                .as("stored, but told otherwise")
+                .isEmpty();
+        assertThat(ids("select id from member where points > 1"))
+                .as("charged twice")
+                .isEmpty();
         assertThat(liked).as("the likes of the stored calls").isEqualTo(members(stored, Call::likes));
         assertThat(charged).as("the charges of the stored calls").isEqualTo(members(stored, Call::charges));
         assertThat(ids("select follower_id from follow")).isEqualTo(orders);
         assertThat(ids("select id from member where following_cnt = 1")).isEqualTo(orders);
         assertThat(ids("select count(*) from counter_once")).containsExactly((long) orders.size());
-        assertThat(tables.stored(FOLLOWS.targetSide(), Call.CELEBRITY)).as("followers").isEqualTo(orders.size());
+        assertThat(tables.stored(FOLLOWS.targetSide(), Call.CELEBRITY))
+                .as("followers")
+                .isEqualTo(orders.size());
         assertThat(tables.stored(STOCK, Call.PRODUCT)).as("stock").isEqualTo(FIRST_STOCK - orders.size());
         for (long post : Call.POSTS) {
-            assertThat(tables.stored(LIKES.targetSide(), post)).as("likes of post %d", post).isEqualTo(tables.paired(LIKES.targetSide(), post).size());
+            assertThat(tables.stored(LIKES.targetSide(), post))
+                    .as("likes of post %d", post)
+                    .isEqualTo(tables.paired(LIKES.targetSide(), post).size());
         }
     }
 
     Set<Call> told(Told told) {
-        return answers.keySet().stream().filter(call -> answers.get(call) == told).collect(Collectors.toSet());
+        return answers.keySet().stream()
+                .filter(call -> answers.get(call) == told)
+                .collect(Collectors.toSet());
     }
 
     private Set<Long> ids(String query) {

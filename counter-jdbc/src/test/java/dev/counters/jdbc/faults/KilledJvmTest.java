@@ -41,7 +41,8 @@ class KilledJvmTest {
                 }
                 for (ChildJvm jvm : jvms) {
                     List<Call> calls = journal.newCalls(500);
-                    jvm.say(calls.get(0).member() + " " + calls.get(calls.size() - 1).member());
+                    jvm.say(calls.get(0).member() + " "
+                            + calls.get(calls.size() - 1).member());
                 }
                 try (ChildJvm victim = jvms.removeFirst()) {
                     listen(victim, journal, 100 + random.nextInt(200));
@@ -59,7 +60,9 @@ class KilledJvmTest {
 
         assertThat(journal.told(Told.NOT_WRITTEN)).isEmpty();
         assertThat(journal.told(Told.UNKNOWN)).isEmpty();
-        assertThat(journal.told(Told.STORED).size()).as("answers, less those that a kill cut off").isLessThan(KILLS * 1_500);
+        assertThat(journal.told(Told.STORED).size())
+                .as("answers, less those that a kill cut off")
+                .isLessThan(KILLS * 1_500);
         assertThat(tables.database().deadlocks()).isEqualTo(deadlocks);
         journal.assertMatchesDatabase();
     }

@@ -84,7 +84,8 @@ class OverloadTest {
                 assertThat(jvm.hear()).isEqualTo("1000000");
             }
 
-            assertThat(tables.query(Long.class, "select followee_id from follow")).containsExactly(-1L);
+            assertThat(tables.query(Long.class, "select followee_id from follow"))
+                    .containsExactly(-1L);
             assertThat(tables.query(Long.class, "select id from member where follower_cnt <> 0 or following_cnt <> 0"))
                     .containsExactlyInAnyOrder(1L, -1L);
             assertThat(tables.stored(FOLLOWS.actorSide(), 1L)).isOne();

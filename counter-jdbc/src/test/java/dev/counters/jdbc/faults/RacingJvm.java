@@ -19,7 +19,9 @@ final class RacingJvm {
             Scanner ranges = new Scanner(System.in, StandardCharsets.UTF_8);
             System.out.println(IDLE);
             while (ranges.hasNext()) {
-                List<Call> calls = LongStream.rangeClosed(ranges.nextLong(), ranges.nextLong()).mapToObj(Call::new).toList();
+                List<Call> calls = LongStream.rangeClosed(ranges.nextLong(), ranges.nextLong())
+                        .mapToObj(Call::new)
+                        .toList();
                 Callers.race(6, calls, call -> {
                     boolean joins = deferred && call.member() % 9 < 3;
                     Told told = Told.by(joins ? () -> applyJoined(app, call) : () -> app.counters.apply(call.set()));

@@ -29,7 +29,10 @@ class SilentServerTest {
                 App app = new App(proxy.url(), TIMEOUT)) {
             try {
                 journal.assertRecovers(app.counters);
-                Callers.raceInto(proxy::stall, journal.newCalls(200), call -> byDeadline(() -> journal.make(app.counters, call)));
+                Callers.raceInto(
+                        proxy::stall,
+                        journal.newCalls(200),
+                        call -> byDeadline(() -> journal.make(app.counters, call)));
                 // By now the pool's connections are idle or broken, so these calls wait for the pool.
                 assertThat(Callers.race(8, everyKindOfCall(app, journal), SilentServerTest::byDeadline))
                         .containsOnly(Told.NOT_WRITTEN);
@@ -50,7 +53,10 @@ class SilentServerTest {
 
         try (FaultProxy proxy = tables.database().proxy();
                 App app = new App(proxy.url(), TIMEOUT);
-                Counters alone = Counters.builder(app.port).timeout(TIMEOUT).groupCommit(false).build()) {
+                Counters alone = Counters.builder(app.port)
+                        .timeout(TIMEOUT)
+                        .groupCommit(false)
+                        .build()) {
             try {
                 journal.assertRecovers(alone);
                 List<Call> calls = journal.newCalls(12);

@@ -56,7 +56,8 @@ class WideReadTest {
         try (FaultProxy proxy = tables.database().proxy();
                 App app = new App(proxy.url(), App.PATIENT)) {
             RelationCounter<Long, Long> likes = app.counters.relation(LIKES);
-            // The proxy also sees the pool and the background work, so the quietest of several feeds is the one to count.
+            // The proxy also sees the pool and the background work, so the quietest of several feeds is the one to
+            // count.
             await().atMost(Duration.ofSeconds(20)).pollDelay(Duration.ZERO).untilAsserted(() -> {
                 long before = proxy.roundTrips();
                 assertThat(likes.counts(feed)).hasSize(50);
