@@ -38,19 +38,13 @@ class HeldRowsTest extends CountersFixture {
 
     @Test
     void aLoneCallerWaitsBrieflyAtFirstAndTheSlowLaneWaitsLongerUpToALimit() {
-        List<Long> waits = new CopyOnWriteArrayList<>();
-        port.always(batch -> {
-            batch.claim();
-            waits.add(batch.lockWait().toMillis());
-            if (waits.size() < 6) {
-                throw new RowsHeldException(Set.of(stockRow(0)), null);
-            }
-            return port.commit(batch);
-        });
+        assertThat(lockWaitsOf(Change.add(STOCK, 0L, 1))).containsExactly(50L, 100L, 150L, 200L, 200L, 200L);
+    }
 
-        counters().amount(STOCK).add(0L, 1);
-
-        assertThat(waits).containsExactly(50L, 100L, 150L, 200L, 200L, 200L);
+    @Test
+    void theLimitIsLowerForASetThatKeepsOtherRowsLockedMeanwhile() {
+        assertThat(lockWaitsOf(Change.add(STOCK, 0L, 1), Change.add(STOCK, 1L, 1)))
+                .containsExactly(50L, 100L, 100L, 100L, 100L, 100L);
     }
 
     @Test
@@ -130,5 +124,20 @@ class HeldRowsTest extends CountersFixture {
                 .isInstanceOf(UnavailableException.class)
                 .hasMessageContainingAll("stock:0", "within");
         assertThat(stock(0)).isZero();
+    }
+
+    private List<Long> lockWaitsOf(Change... changes) {
+        List<Long> waits = new CopyOnWriteArrayList<>();
+        port.always(batch -> {
+            batch.claim();
+            waits.add(batch.lockWait().toMillis());
+            if (waits.size() < 6) {
+                throw new RowsHeldException(Set.of(stockRow(0)), null);
+            }
+            return port.commit(batch);
+        });
+
+        counters().apply(ChangeSet.of(changes));
+        return waits;
     }
 }

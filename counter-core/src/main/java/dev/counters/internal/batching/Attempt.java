@@ -18,6 +18,9 @@ final class Attempt implements Batch {
 
     private static final int MAX_SLOW_LOCK_WAITS = 4;
 
+    /** A set with several rows keeps some locked while it waits for another, and so delays calls that need only those. */
+    private static final int MAX_SLOW_LOCK_WAITS_WITH_OTHER_ROWS = 2;
+
     private final CallQueue queue;
     private final Flight flight;
     private final Runnable afterClaim;
@@ -68,7 +71,7 @@ final class Attempt implements Batch {
 
     @Override
     public Duration lockWait() {
-        Duration wait = flight.isSlow() ? LOCK_WAIT.multipliedBy(Math.min(attempt(), MAX_SLOW_LOCK_WAITS)) : LOCK_WAIT;
+        Duration wait = flight.isSlow() ? LOCK_WAIT.multipliedBy(Math.min(attempt(), mostSlowWaits())) : LOCK_WAIT;
         Duration remaining = deadline.remaining();
         return wait.compareTo(remaining) < 0 ? wait : remaining;
     }
@@ -98,5 +101,11 @@ final class Attempt implements Batch {
     /** Whether the commit was denied because a caller had withdrawn. */
     boolean wasAborted() {
         return aborted;
+    }
+
+    private int mostSlowWaits() {
+        boolean otherRows =
+                flight.calls.stream().anyMatch(call -> call.set.exclusive().size() > 1);
+        return otherRows ? MAX_SLOW_LOCK_WAITS_WITH_OTHER_ROWS : MAX_SLOW_LOCK_WAITS;
     }
 }
