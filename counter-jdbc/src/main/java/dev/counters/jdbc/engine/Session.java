@@ -91,6 +91,11 @@ final class Session implements AutoCloseable {
         return dialect().pipelines() && runner.pipelines();
     }
 
+    /** Whether a transaction may begin and commit in SQL that is sent with its other statements. */
+    boolean commitsInSql() {
+        return !joined && pipelines() && runner.allowsEarlyCommit();
+    }
+
     Deadline deadline() {
         return deadline;
     }
@@ -196,9 +201,9 @@ final class Session implements AutoCloseable {
         }
     }
 
-    /** Whether statements are queued, and none has an answer that must be seen before a commit. */
+    /** Whether no queued statement has an answer that must be seen before a commit. */
     boolean canEndWithQueued() {
-        return !queue.isEmpty() && queue.stream().allMatch(step -> step.onCount() == null && step.kind() != Kind.LOCK);
+        return queue.stream().allMatch(step -> step.onCount() == null && step.kind() != Kind.LOCK);
     }
 
     /** Sends what is queued, and hands each answer to its taker. */
@@ -266,7 +271,7 @@ final class Session implements AutoCloseable {
                 step.onCount().accept(changed);
             }
         } else {
-            deliver(step, runner.query(sql).get(0));
+            runner.query(sql).forEach(rows -> deliver(step, rows));
         }
     }
 

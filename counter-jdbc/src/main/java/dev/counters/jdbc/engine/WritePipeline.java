@@ -60,7 +60,7 @@ final class WritePipeline {
         session.moveDeadline(batch.deadline());
         GuardedUpdate shortcut =
                 prepared.size() == 1 && batch.attempt() == 1 ? GuardedUpdate.of(session, prepared.get(0)) : null;
-        Result result = shortcut == null ? null : shortcut.run(batch);
+        Result result = shortcut == null ? null : shortcut.run(session, batch);
         return result != null ? List.of(result) : new WritePipeline(session, batch, prepared).run();
     }
 

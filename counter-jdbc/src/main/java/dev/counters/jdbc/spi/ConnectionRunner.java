@@ -78,7 +78,7 @@ public final class ConnectionRunner implements SqlRunner {
 
     @Override
     public void complete(Written written) throws SQLException {
-        if (markRollbackOnly == null) {
+        if (markRollbackOnly == null && !connection.getAutoCommit()) {
             connection.commit();
             settled = true;
         }

@@ -48,7 +48,10 @@ public interface SqlRunner extends AutoCloseable {
         return true;
     }
 
-    /** Whether {@link #complete} has nothing to do before the commit, so that a statement may take the commit with it. */
+    /**
+     * Whether {@link #complete} has nothing to do before the commit, so that a statement may take the commit with it. On a
+     * connection in auto-commit mode the transaction then begins in SQL too, with no call of {@link #begin()}.
+     */
     default boolean allowsEarlyCommit() {
         return true;
     }

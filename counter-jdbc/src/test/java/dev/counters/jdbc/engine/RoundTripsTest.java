@@ -26,7 +26,6 @@ import java.util.List;
 import java.util.Random;
 import javax.sql.DataSource;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Each way of saving round trips saves them, and gives what the plain pipeline gives. */
@@ -91,10 +90,9 @@ class RoundTripsTest {
         }
     }
 
-    /** On MariaDB two more switch auto-commit off and on. */
     @ParameterizedTest
-    @CsvSource({"POSTGRESQL, 1, 2", "MARIADB, 4, 4"})
-    void aLoneLikeAndAWholeSetTakeAFixedNumberOfRoundTrips(DevServer server, int lone, int set) throws Exception {
+    @EnumSource(names = {"POSTGRESQL", "MARIADB"})
+    void aLoneLikeTakesOneRoundTripAndAWholeSetTwo(DevServer server) throws Exception {
         try (Shop shop = new Shop(server)) {
             FaultProxy proxy = shop.closedAtEnd(shop.database.proxy());
             JdbcCounterPort port = shop.port(shop.mapping(false));
@@ -107,8 +105,8 @@ class RoundTripsTest {
             counters.apply(
                     ChangeSet.of(Change.add(LIKES, 2L, 1L), Change.add(LIKES, 3L, 2L), Change.subtract(STOCK, 1L, 1)));
 
-            assertThat(between - start).isEqualTo(lone);
-            assertThat(proxy.roundTrips() - between).isEqualTo(set);
+            assertThat(between - start).isEqualTo(1);
+            assertThat(proxy.roundTrips() - between).isEqualTo(2);
             assertThat(shop.column(1)).isEqualTo(2);
         }
     }

@@ -66,6 +66,11 @@ public abstract sealed class Dialect permits PostgresDialect, MySqlDialect, H2Di
         return Optional.of(READ_COMMITTED);
     }
 
+    /** What begins a READ COMMITTED transaction on a connection in auto-commit mode, as a part of a {@link #pipeline}. */
+    public List<Sql> beginReadCommitted() {
+        return List.of(READ_COMMITTED, command("start transaction"));
+    }
+
     /** What limits the lock waits of a transaction from here on, where that is a setting. */
     public Optional<Sql> limitLockWaits(Duration wait, boolean restorably) {
         return Optional.empty();
@@ -121,6 +126,15 @@ public abstract sealed class Dialect permits PostgresDialect, MySqlDialect, H2Di
     /** Whether a {@code with} clause can write, so that one statement can make a whole change. */
     public boolean writesInQueries() {
         return false;
+    }
+
+    /**
+     * A whole transaction as one statement, which waits for no lock. If each write changes one row, it commits and gives
+     * the query's answer; otherwise it gives nothing. A dialect that {@link #pipelines()} has this or
+     * {@link #writesInQueries()}.
+     */
+    public Optional<Sql> allOrNothing(List<Sql> writes, Sql query) {
+        return Optional.empty();
     }
 
     /** What reclaims the space of a table's deleted rows, where the database is slow to do that by itself. */

@@ -3,6 +3,7 @@ package dev.counters.jdbc.internal.dialect;
 import dev.counters.jdbc.spi.Sql;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 
 /** MariaDB, whose compound statements make one round trip of several with no driver option. */
 final class MariaDbDialect extends MySqlDialect {
@@ -25,9 +26,22 @@ final class MariaDbDialect extends MySqlDialect {
     /** A time limit could strike just after the commit and hide it, so this limits lock waits alone: in whole seconds. */
     @Override
     public Sql limitWriteWait(Sql sql, Duration wait) {
-        return sql("set statement innodb_lock_wait_timeout=", Long.toString(Math.max(1, wait.toSeconds())), " for ")
-                .embed(sql)
-                .build(sql.resultSets());
+        return waiting(Math.max(1, wait.toSeconds())).embed(sql).build(sql.resultSets());
+    }
+
+    /** A duplicate key or a locked row is an ordinary "no" here, which the driver would log if it came as an error. */
+    @Override
+    public Optional<Sql> allOrNothing(List<Sql> writes, Sql query) {
+        SqlBuilder sql = waiting(0)
+                .add("begin not atomic declare made_ int; start transaction;")
+                .add(" begin declare exit handler for 1062, 1205 set made_ = 0; ");
+        sql.each(writes, "; if row_count() = 1 then ", sql::embed)
+                .add("; set made_ = row_count();", " end if;".repeat(writes.size() - 1), " end; if made_ = 1 then ");
+        return Optional.of(sql.embed(query).add("; commit; else rollback; end if; end").query());
+    }
+
+    private SqlBuilder waiting(long seconds) {
+        return sql("set statement max_statement_time=0, innodb_lock_wait_timeout=" + seconds + " for ");
     }
 
     @Override

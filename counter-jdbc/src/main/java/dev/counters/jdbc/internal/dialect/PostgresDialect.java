@@ -53,6 +53,11 @@ final class PostgresDialect extends Dialect {
     }
 
     @Override
+    public List<Sql> beginReadCommitted() {
+        return List.of(command("begin isolation level read committed"));
+    }
+
+    @Override
     public Optional<Sql> limitLockWaits(Duration wait, boolean restorably) {
         String save = restorably ? "set_config('counters.lock_timeout', current_setting('lock_timeout'), true), " : "";
         return Optional.of(new Sql("select " + save + LIMIT_WAITS, List.of(Long.toString(millis(wait))), 1));

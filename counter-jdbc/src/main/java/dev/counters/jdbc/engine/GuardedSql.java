@@ -1,0 +1,137 @@
+package dev.counters.jdbc.engine;
+
+import dev.counters.domain.Amount;
+import dev.counters.jdbc.internal.dialect.Column;
+import dev.counters.jdbc.internal.dialect.Dialect;
+import dev.counters.jdbc.internal.dialect.Lock;
+import dev.counters.jdbc.internal.dialect.SqlBuilder;
+import dev.counters.jdbc.internal.schema.Assignment;
+import dev.counters.jdbc.internal.schema.Place;
+import dev.counters.jdbc.spi.Sql;
+import dev.counters.port.Pair;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The statement of a {@link GuardedUpdate}. It returns the row's key, value and version if it wrote, and else no row. */
+final class GuardedSql {
+
+    private final Session session;
+    private final Dialect dialect;
+    private final GuardedUpdate update;
+    private final TallyPlan plan;
+    private final Place place;
+    private final @Nullable Pair pair;
+
+    GuardedSql(Session session, GuardedUpdate update) {
+        this.session = session;
+        this.dialect = session.dialect();
+        this.update = update;
+        this.plan = update.plan();
+        this.place = plan.requireCount();
+        this.pair = update.pair();
+    }
+
+    Sql build(Duration lockWait) {
+        return dialect.writesInQueries() ? asQuery(lockWait) : asSteps();
+    }
+
+    /** One query cannot undo a part of itself, so the guard covers the pair too, and comes before any write. */
+    private Sql asQuery(Duration lockWait) {
+        String key = place.table().key().name();
+        SqlBuilder sql = session.sql("with row_ as (select ", key, " as key_");
+        dialect.limitLockWaits(lockWait, false)
+                .ifPresent(limit -> sql.add(", (").embed(limit).add(")"));
+        whereAllowed(sql.add(" from ", place.table().name()));
+        if (pair != null) {
+            sql.add(update.delta() > 0 ? " and not exists" : " and exists");
+            wherePair(sql.add(" (select 1 from ", plan.requireLink().name()), pair).add(")");
+        }
+        sql.add(dialect.locking(Lock.EXCLUSIVE), " skip locked) ");
+        if (pair != null) {
+            sql.add(", pair_ as (");
+            if (update.delta() > 0) {
+                values(insertHead(sql).add("select "), pair).add(" where");
+            } else {
+                delete(sql, pair).add(" and");
+            }
+            andActor(sql.add(" exists (select 1 from row_)"), pair, " skip locked").add(" returning 1) ");
+        }
+        sql.embed(new CountWrites(session).add(plan, update.delta()).command());
+        sql.add(" where ", key, " = (select key_ from row_)", pair == null ? "" : " and exists (select 1 from pair_)");
+        return session.and(sql, place.table().scope()).add(" returning ", answer()).query();
+    }
+
+    private Sql asSteps() {
+        SqlBuilder count = whereAllowed(new CountWrites(session).add(plan, update.delta()));
+        List<Sql> steps = new ArrayList<>();
+        steps.add((pair == null ? count : andActor(count, pair, "")).command());
+        if (pair != null) {
+            SqlBuilder sql = session.sql();
+            steps.add((update.delta() > 0 ? values(insertHead(sql).add("values ("), pair).add(")") : delete(sql, pair))
+                    .command());
+        }
+        SqlBuilder answer = whereRow(session.sql("select ", answer(), " from ", place.table().name()), place, update.id());
+        return dialect.allOrNothing(steps, answer.query()).orElseThrow();
+    }
+
+    private String answer() {
+        String version = place.version() == null ? "null" : place.version().name();
+        return place.table().key().name() + ", " + plan.valueColumn().name() + ", " + version;
+    }
+
+    /** The row must be eligible, and its value must end within its bounds, by arithmetic that cannot overflow. */
+    private SqlBuilder whereAllowed(SqlBuilder sql) {
+        Column value = plan.valueColumn();
+        Amount<?> amount = plan.tally() instanceof Amount<?> declared ? declared : null;
+        long min = Math.max(value.min(), amount == null ? 0 : amount.min());
+        long max = Math.min(value.max(), amount == null ? Long.MAX_VALUE : amount.max());
+        andEligible(whereRow(sql, place, update.id()), place);
+        sql.add(" and cast(coalesce(", value.name(), ", 0) as decimal(38)) + ").bind(value, update.delta());
+        return sql.add(" between ").bind(value, min).add(" and ").bind(value, max);
+    }
+
+    private SqlBuilder andActor(SqlBuilder sql, Pair change, String ifLocked) {
+        TallyPlan actors = session.store().plans().of(change.relation()).actor();
+        Place parent = actors.parent();
+        if (parent == null) {
+            return sql;
+        }
+        whereRow(sql.add(" and exists (select 1 from ", parent.table().name()), parent, change.actor());
+        return andEligible(sql, parent).add(dialect.locking(actors.parentLock()), ifLocked, ")");
+    }
+
+    private SqlBuilder whereRow(SqlBuilder sql, Place at, Object id) {
+        return session.and(sql.add(" where ").equal(at.lookup(), id), at.table().scope());
+    }
+
+    private static SqlBuilder andEligible(SqlBuilder sql, Place at) {
+        return at.eligible() == null ? sql : sql.add(" and (", at.eligible(), ")");
+    }
+
+    private SqlBuilder insertHead(SqlBuilder sql) {
+        LinkTable link = plan.requireLink();
+        List<Column> columns = LinkWrites.columns(link, LinkWrites.newRow(link.layout()));
+        return sql.embed(dialect.insertInto(link.name(), columns).command());
+    }
+
+    private SqlBuilder values(SqlBuilder sql, Pair change) {
+        LinkTable link = plan.requireLink();
+        sql.bind(link.actor(), change.actor()).add(", ").bind(link.target(), change.target());
+        for (Assignment other : LinkWrites.newRow(link.layout())) {
+            sql.add(", ").bind(other.column(), Preparation.valueOf(session, other, update.set(), 0));
+        }
+        return sql;
+    }
+
+    private SqlBuilder delete(SqlBuilder sql, Pair change) {
+        return wherePair(sql.add("delete from ", plan.requireLink().name()), change);
+    }
+
+    private SqlBuilder wherePair(SqlBuilder sql, Pair change) {
+        LinkTable link = plan.requireLink();
+        sql.add(" where ").inPairs(link.actor(), link.target(), PairRows.tuples(List.of(change)));
+        return link.andPresent(session, sql);
+    }
+}
