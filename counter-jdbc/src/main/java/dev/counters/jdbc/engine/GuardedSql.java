@@ -46,7 +46,8 @@ final class GuardedSql {
         whereAllowed(sql.add(" from ", place.table().name()));
         if (pair != null) {
             sql.add(update.delta() > 0 ? " and not exists" : " and exists");
-            wherePair(sql.add(" (select 1 from ", plan.requireLink().name()), pair).add(")");
+            wherePair(sql.add(" (select 1 from ", plan.requireLink().name()), pair)
+                    .add(")");
         }
         sql.add(dialect.locking(Lock.EXCLUSIVE), " skip locked) ");
         if (pair != null) {
@@ -56,11 +57,14 @@ final class GuardedSql {
             } else {
                 delete(sql, pair).add(" and");
             }
-            andActor(sql.add(" exists (select 1 from row_)"), pair, " skip locked").add(" returning 1) ");
+            andActor(sql.add(" exists (select 1 from row_)"), pair, " skip locked")
+                    .add(" returning 1) ");
         }
         sql.embed(new CountWrites(session).add(plan, update.delta()).command());
         sql.add(" where ", key, " = (select key_ from row_)", pair == null ? "" : " and exists (select 1 from pair_)");
-        return session.and(sql, place.table().scope()).add(" returning ", answer()).query();
+        return session.and(sql, place.table().scope())
+                .add(" returning ", answer())
+                .query();
     }
 
     private Sql asSteps() {
@@ -69,10 +73,13 @@ final class GuardedSql {
         steps.add((pair == null ? count : andActor(count, pair, "")).command());
         if (pair != null) {
             SqlBuilder sql = session.sql();
-            steps.add((update.delta() > 0 ? values(insertHead(sql).add("values ("), pair).add(")") : delete(sql, pair))
+            steps.add((update.delta() > 0
+                            ? values(insertHead(sql).add("values ("), pair).add(")")
+                            : delete(sql, pair))
                     .command());
         }
-        SqlBuilder answer = whereRow(session.sql("select ", answer(), " from ", place.table().name()), place, update.id());
+        SqlBuilder answer = whereRow(
+                session.sql("select ", answer(), " from ", place.table().name()), place, update.id());
         return dialect.allOrNothing(steps, answer.query()).orElseThrow();
     }
 

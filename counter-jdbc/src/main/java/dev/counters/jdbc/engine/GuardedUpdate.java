@@ -29,7 +29,12 @@ import org.jspecify.annotations.Nullable;
  * @param delta how far
  * @param pair the pair that is added or removed, or null for an amount
  */
-record GuardedUpdate(PreparedSet set, TallyPlan plan, Object id, long delta, @Nullable Pair pair) {
+record GuardedUpdate(
+        PreparedSet set,
+        TallyPlan plan,
+        Object id,
+        long delta,
+        @Nullable Pair pair) {
 
     /** The shortcut for a set, or null if it has none. */
     static @Nullable GuardedUpdate of(Session session, PreparedSet set) {
@@ -61,7 +66,8 @@ record GuardedUpdate(PreparedSet set, TallyPlan plan, Object id, long delta, @Nu
         if (moved.isEmpty()) {
             return null;
         }
-        Outcome outcome = new Outcome(true, pair != null && delta > 0, moved.get(0).value(), false);
+        Outcome outcome =
+                new Outcome(true, pair != null && delta > 0, moved.get(0).value(), false);
         return new Result.Accepted(List.of(outcome), List.of());
     }
 

@@ -36,7 +36,8 @@ final class OwnTransaction extends Transaction {
     void begin() throws SQLException {
         // A statement that holds its own begin and commit must stand alone: MariaDB runs a nested one over and over.
         boolean standsAlone = oneStatement && !session.dialect().writesInQueries();
-        begunInSql = standsAlone || (session.commitsInSql() && runner.connection().getAutoCommit());
+        begunInSql =
+                standsAlone || (session.commitsInSql() && runner.connection().getAutoCommit());
         if (!begunInSql) {
             beginThroughRunner();
         } else if (!oneStatement) {

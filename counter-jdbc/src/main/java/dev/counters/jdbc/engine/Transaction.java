@@ -32,7 +32,8 @@ abstract sealed class Transaction permits OwnTransaction, JoinedTransaction {
     /** Does the work, and undoes it if it throws. */
     static <T> T run(Session session, Duration lockWait, Work<T> work) throws SQLException {
         session.limitLockWaits(lockWait);
-        Transaction transaction = session.joined() ? new JoinedTransaction(session) : new OwnTransaction(session, false);
+        Transaction transaction =
+                session.joined() ? new JoinedTransaction(session) : new OwnTransaction(session, false);
         transaction.begin();
         transaction.send(session.dialect().limitLockWaits(lockWait, session.joined()));
         return transaction.guard(work);

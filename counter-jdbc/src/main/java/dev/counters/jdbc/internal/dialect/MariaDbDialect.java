@@ -37,7 +37,8 @@ final class MariaDbDialect extends MySqlDialect {
                 .add(" begin declare exit handler for 1062, 1205 set made_ = 0; ");
         sql.each(writes, "; if row_count() = 1 then ", sql::embed)
                 .add("; set made_ = row_count();", " end if;".repeat(writes.size() - 1), " end; if made_ = 1 then ");
-        return Optional.of(sql.embed(query).add("; commit; else rollback; end if; end").query());
+        return Optional.of(
+                sql.embed(query).add("; commit; else rollback; end if; end").query());
     }
 
     private SqlBuilder waiting(long seconds) {
