@@ -65,5 +65,13 @@
         </plugin>
       </plugins>
     </pluginManagement>
+    <plugins>
+      <!-- There is nothing to format here, but "mvn spotless:apply" visits every module. -->
+      <plugin>
+        <groupId>com.diffplug.spotless</groupId>
+        <artifactId>spotless-maven-plugin</artifactId>
+        <version>3.11.0</version>
+      </plugin>
+    </plugins>
   </build>
 </project>

@@ -24,8 +24,11 @@ import org.jspecify.annotations.Nullable;
  */
 final class CallQueue {
 
-    /** How many calls must be ready before a batch starts beside another. For fewer, one commit beats two. */
-    static final int WORTH_ANOTHER_BATCH = 64;
+    /**
+     * How many calls must be ready before a second batch starts beside the first. For fewer, one commit beats two. Each
+     * further batch needs many more.
+     */
+    static final int WORTH_ANOTHER_BATCH = 8;
 
     private final int maxBatches;
     private final int slowCapacity;
@@ -94,11 +97,7 @@ final class CallQueue {
     /** Fixes the calls of a flight, if that is not done yet, and returns them. */
     synchronized List<Call> claim(Flight flight) {
         if (flight.stage == Stage.BOARDING) {
-            board(
-                    flight,
-                    flight.isSlow()
-                            ? Selection.slow(calls, held)
-                            : Selection.shared(calls, busy, held, Integer.MAX_VALUE));
+            board(flight, flight.isSlow() ? Selection.slow(calls, held) : nextBatch());
         }
         return flight.calls;
     }
@@ -214,6 +213,13 @@ final class CallQueue {
         return slowFlight != null && !slowFlight.connected ? slowFlight : null;
     }
 
+    /** Callers who wake together would always share one batch, and so one core of the database. Half are left. */
+    private List<Call> nextBatch() {
+        List<Call> ready = Selection.shared(calls, busy, held, Integer.MAX_VALUE);
+        boolean alone = flights.size() == 1 && maxBatches > 1 && ready.size() == calls.size();
+        return alone && ready.size() >= 2 * WORTH_ANOTHER_BATCH ? Selection.firstHalf(ready) : ready;
+    }
+
     private @Nullable Flight startShared() {
         if (calls.isEmpty() || flights.size() >= maxBatches) {
             return null;
@@ -223,7 +229,7 @@ final class CallQueue {
                 return null; // That writer is about to take whatever is ready.
             }
         }
-        int needed = flights.isEmpty() ? 1 : WORTH_ANOTHER_BATCH;
+        int needed = Math.max(1, WORTH_ANOTHER_BATCH * flights.size() * flights.size() * flights.size());
         boolean ready = calls.size() >= needed
                 && Selection.shared(calls, busy, held, needed).size() == needed;
         return ready ? open(Kind.SHARED) : null;

@@ -68,6 +68,15 @@ final class Selection {
         return batch.taken;
     }
 
+    /** The first half of some calls, if the others write none of its rows and so can be written beside it; else all. */
+    static List<Call> firstHalf(List<Call> calls) {
+        List<Call> half = calls.subList(0, calls.size() / 2);
+        Set<RowId> rows = new HashSet<>();
+        half.forEach(call -> rows.addAll(call.set.exclusive()));
+        boolean apart = calls.subList(half.size(), calls.size()).stream().noneMatch(call -> call.writesAnyOf(rows));
+        return apart ? List.copyOf(half) : calls;
+    }
+
     private boolean fits(Call call) {
         return changes + call.changes <= MAX_CHANGES;
     }

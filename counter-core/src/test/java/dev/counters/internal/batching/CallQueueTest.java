@@ -30,8 +30,24 @@ class CallQueueTest {
         assertThat(addSpread(CallQueue.WORTH_ANOTHER_BATCH - 1)).isEmpty();
         assertThat(addSpread(1))
                 .singleElement()
-                .satisfies(second -> assertThat(queue.claim(second)).hasSize(64));
+                .satisfies(second -> assertThat(queue.claim(second)).hasSize(CallQueue.WORTH_ANOTHER_BATCH));
         assertThat(addSpread(500)).isEmpty();
+    }
+
+    @Test
+    void spreadCallsThatWakeTogetherMakeTwoBatches() {
+        Flight first = addSpread(32).get(0);
+
+        assertThat(queue.claim(first)).hasSize(16);
+        assertThat(queue.claim(queue.start())).hasSize(16);
+    }
+
+    @Test
+    void callsOnOneRowAreNeverSplit() {
+        Flight only = queue.add(new TestCall(0, A), false);
+        IntStream.range(1, 32).forEach(thread -> queue.add(new TestCall(thread, A), false));
+
+        assertThat(queue.claim(only)).hasSize(32);
     }
 
     @Test

@@ -7,11 +7,13 @@ import dev.counters.jdbc.internal.dialect.Lock;
 import dev.counters.jdbc.internal.dialect.SqlBuilder;
 import dev.counters.jdbc.internal.schema.Assignment;
 import dev.counters.jdbc.internal.schema.Place;
+import dev.counters.jdbc.mapping.Strategy;
 import dev.counters.jdbc.spi.Sql;
 import dev.counters.port.Pair;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The statement of a {@link GuardedUpdate}. It returns the row's key, value and version if it wrote, and else no row. */
@@ -33,23 +35,36 @@ final class GuardedSql {
         this.pair = update.pair();
     }
 
-    Sql build(Duration lockWait) {
-        return dialect.writesInQueries() ? asQuery(lockWait) : asSteps();
+    /** The statement, or empty if the database has no form of it. */
+    Optional<Sql> build(Duration lockWait) {
+        if (dialect.writesInQueries()) {
+            return Optional.of(asQuery(lockWait));
+        }
+        Transaction.Bracket bracket = session.joined() ? JoinedTransaction.BRACKET : OwnTransaction.BRACKET;
+        SqlBuilder answer = session.sql("select ", answer(), " from ", place.table().name());
+        return dialect.allOrNothing(
+                        bracket.begin(), steps(), whereRow(answer, place, update.id()).query(), bracket.keep(), bracket.undo())
+                .map(sql -> session.joined()
+                        ? dialect.limitLockWait(sql, lockWait)
+                        : dialect.limitWriteWait(sql, Duration.ZERO));
     }
 
     /** One query cannot undo a part of itself, so the guard covers the pair too, and comes before any write. */
     private Sql asQuery(Duration lockWait) {
         String key = place.table().key().name();
+        String ifLocked = session.joined() ? "" : " skip locked";
         SqlBuilder sql = session.sql("with row_ as (select ", key, " as key_");
-        dialect.limitLockWaits(lockWait, false)
-                .ifPresent(limit -> sql.add(", (").embed(limit).add(")"));
+        if (!session.joined()) {
+            dialect.limitLockWaits(lockWait, false)
+                    .ifPresent(limit -> sql.add(", (").embed(limit).add(")"));
+        }
         whereAllowed(sql.add(" from ", place.table().name()));
         if (pair != null) {
             sql.add(update.delta() > 0 ? " and not exists" : " and exists");
-            wherePair(sql.add(" (select 1 from ", plan.requireLink().name()), pair)
-                    .add(")");
+            wherePair(sql.add(" (select 1 from ", plan.requireLink().name()), pair).add(")");
         }
-        sql.add(dialect.locking(Lock.EXCLUSIVE), " skip locked) ");
+        actorLock(true).ifPresent(lock -> sql.add(" and exists (").embed(lock).add(ifLocked, ")"));
+        sql.add(dialect.locking(Lock.EXCLUSIVE), ifLocked, ") ");
         if (pair != null) {
             sql.add(", pair_ as (");
             if (update.delta() > 0) {
@@ -57,30 +72,32 @@ final class GuardedSql {
             } else {
                 delete(sql, pair).add(" and");
             }
-            andActor(sql.add(" exists (select 1 from row_)"), pair, " skip locked")
-                    .add(" returning 1) ");
+            sql.add(" exists (select 1 from row_");
+            actorLock(false).ifPresent(lock -> sql.add(" where case when key_ is not null then exists (")
+                    .embed(lock)
+                    .add(ifLocked, ") end"));
+            sql.add(") returning 1) ");
         }
         sql.embed(new CountWrites(session).add(plan, update.delta()).command());
         sql.add(" where ", key, " = (select key_ from row_)", pair == null ? "" : " and exists (select 1 from pair_)");
-        return session.and(sql, place.table().scope())
-                .add(" returning ", answer())
-                .query();
+        return session.and(sql, place.table().scope()).add(" returning ", answer()).query();
     }
 
-    private Sql asSteps() {
-        SqlBuilder count = whereAllowed(new CountWrites(session).add(plan, update.delta()));
+    private List<Sql> steps() {
         List<Sql> steps = new ArrayList<>();
-        steps.add((pair == null ? count : andActor(count, pair, "")).command());
+        actorLock(true).ifPresent(steps::add);
+        if (plan.strategy() == Strategy.PESSIMISTIC_LOCK) {
+            SqlBuilder lock = whereRow(session.sql("select 1 from ", place.table().name()), place, update.id());
+            steps.add(lock.add(dialect.locking(Lock.EXCLUSIVE)).query());
+        }
+        steps.add(whereAllowed(new CountWrites(session).add(plan, update.delta())).command());
+        actorLock(false).ifPresent(steps::add);
         if (pair != null) {
             SqlBuilder sql = session.sql();
-            steps.add((update.delta() > 0
-                            ? values(insertHead(sql).add("values ("), pair).add(")")
-                            : delete(sql, pair))
+            steps.add((update.delta() > 0 ? values(insertHead(sql).add("values ("), pair).add(")") : delete(sql, pair))
                     .command());
         }
-        SqlBuilder answer = whereRow(
-                session.sql("select ", answer(), " from ", place.table().name()), place, update.id());
-        return dialect.allOrNothing(steps, answer.query()).orElseThrow();
+        return steps;
     }
 
     private String answer() {
@@ -99,14 +116,19 @@ final class GuardedSql {
         return sql.add(" between ").bind(value, min).add(" and ").bind(value, max);
     }
 
-    private SqlBuilder andActor(SqlBuilder sql, Pair change, String ifLocked) {
-        TallyPlan actors = session.store().plans().of(change.relation()).actor();
-        Place parent = actors.parent();
-        if (parent == null) {
-            return sql;
+    /** The select that locks an eligible actor, if there is one and the lock order puts it on the given side of the row. */
+    private Optional<Sql> actorLock(boolean beforeRow) {
+        if (pair == null) {
+            return Optional.empty();
         }
-        whereRow(sql.add(" and exists (select 1 from ", parent.table().name()), parent, change.actor());
-        return andEligible(sql, parent).add(dialect.locking(actors.parentLock()), ifLocked, ")");
+        TallyPlan actors = session.store().plans().of(pair.relation()).actor();
+        Place parent = actors.parent();
+        if (parent == null || RowLocks.comesBefore(parent.table(), place.table()) != beforeRow) {
+            return Optional.empty();
+        }
+        SqlBuilder sql = whereRow(session.sql("select 1 from ", parent.table().name()), parent, pair.actor());
+        return Optional.of(
+                andEligible(sql, parent).add(dialect.locking(actors.parentLock())).query());
     }
 
     private SqlBuilder whereRow(SqlBuilder sql, Place at, Object id) {

@@ -7,6 +7,7 @@ import dev.counters.domain.Outcome;
 import dev.counters.domain.RelationChange;
 import dev.counters.jdbc.internal.dialect.JdbcValues;
 import dev.counters.jdbc.mapping.Strategy;
+import dev.counters.jdbc.spi.Sql;
 import dev.counters.jdbc.spi.Written;
 import dev.counters.port.Batch;
 import dev.counters.port.Pair;
@@ -18,10 +19,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * {@link Strategy#ATOMIC_UPDATE} for a lone, ordinary change: a guarded update that commits in the same round trip.
+ * The shortcut for a lone, ordinary change: one statement that locks, checks and writes, in one round trip.
  *
- * <p>It only ever says yes. It does not wait for a locked row, so it takes part in no lock order, and whenever its guard
- * does not hold it writes nothing and leaves the change to the pipeline. Refusals and repeats are for the rules alone.
+ * <p>It only ever says yes. Whenever its guard does not hold it writes nothing and leaves the change to the pipeline, so
+ * refusals and repeats are for the rules alone. It takes its locks in the global order. If it commits by itself it does
+ * not wait for them, because its caller can no longer withdraw.
  *
  * @param set the set of that one change
  * @param plan the amount, or the targets' side
@@ -39,7 +41,7 @@ record GuardedUpdate(
     /** The shortcut for a set, or null if it has none. */
     static @Nullable GuardedUpdate of(Session session, PreparedSet set) {
         List<Change> changes = set.set().changes();
-        if (changes.size() > 1 || set.set().onceKey() != null || !session.commitsInSql()) {
+        if (changes.size() > 1 || set.set().onceKey() != null || !(session.joined() ? session.pipelines() : session.commitsInSql())) {
             return null;
         }
         Plans plans = session.store().plans();
@@ -52,10 +54,14 @@ record GuardedUpdate(
     /** Makes the change and returns its result, or writes nothing and returns null. */
     @Nullable
     Result run(Session session, Batch batch) throws SQLException {
+        Sql sql = new GuardedSql(session, this).build(batch.lockWait()).orElse(null);
+        if (sql == null) {
+            return null;
+        }
         List<Written.Count> moved = new ArrayList<>(1);
         try {
-            Transaction.runOneStatement(session, transaction -> {
-                session.read(new GuardedSql(session, this).build(batch.lockWait()), row -> moved.add(count(row)));
+            Transaction.runOneStatement(session, batch.lockWait(), transaction -> {
+                session.read(sql, row -> moved.add(count(row)));
                 transaction.commit(() -> written(moved), batch::committing);
                 return moved;
             });
@@ -76,6 +82,7 @@ record GuardedUpdate(
         boolean ordinary = change.kind() != RelationChange.Kind.TOGGLE
                 && !(change.relation().refusesSelf() && change.actor().equals(change.target()))
                 && plan.actor().count() == null
+ && !plan.sharesTable()
                 && plan.actor().idType() != IdType.STRING
                 && plan.link().layout().state() == null
                 && plan.link().actor().isInRange(change.actor())
@@ -95,7 +102,7 @@ record GuardedUpdate(
     }
 
     private static boolean suits(TallyPlan plan) {
-        return plan.strategy() == Strategy.ATOMIC_UPDATE
+        return plan.strategy() != Strategy.OPTIMISTIC_LOCK
                 && plan.count() != null
                 && plan.count().lookup().equals(plan.count().table().key())
                 && !plan.countsApart()

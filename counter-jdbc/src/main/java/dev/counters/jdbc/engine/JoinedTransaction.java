@@ -4,6 +4,7 @@ import dev.counters.jdbc.internal.dialect.Dialect;
 import dev.counters.jdbc.spi.Sql;
 import dev.counters.jdbc.spi.Written;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.function.Supplier;
 
 /** A savepoint in the caller's transaction, so that a call which fails leaves that transaction as it was. */
@@ -13,8 +14,14 @@ final class JoinedTransaction extends Transaction {
     private static final Sql ROLLBACK = Dialect.command("rollback to savepoint counters_call");
     private static final Sql RELEASE = Dialect.command("release savepoint counters_call");
 
-    JoinedTransaction(Session session) {
+    static final Bracket BRACKET = new Bracket(SAVEPOINT, RELEASE, List.of(ROLLBACK, RELEASE));
+
+    /** Whether the work is one statement that sets and releases the savepoint itself. */
+    private final boolean standsAlone;
+
+    JoinedTransaction(Session session, boolean standsAlone) {
         super(session);
+        this.standsAlone = standsAlone;
     }
 
     @Override
@@ -22,7 +29,7 @@ final class JoinedTransaction extends Transaction {
         runner.begin();
         if (session.dialect().errorsEndTransactions()) {
             session.send(SAVEPOINT);
-        } else {
+        } else if (!standsAlone) {
             session.sendBeforeFirstWrite(SAVEPOINT);
         }
     }
@@ -39,7 +46,7 @@ final class JoinedTransaction extends Transaction {
     @Override
     void dismiss() throws SQLException {
         send(session.dialect().restoreLockWaits());
-        if (!session.withdrawBeforeFirstWrite()) {
+        if (!standsAlone && !session.withdrawBeforeFirstWrite()) {
             session.send(RELEASE);
         }
         session.flush();
@@ -50,8 +57,9 @@ final class JoinedTransaction extends Transaction {
         boolean saved = !session.withdrawBeforeFirstWrite() && !session.isQueued(SAVEPOINT);
         session.discard();
         if (saved) {
-            session.send(ROLLBACK);
-            session.send(RELEASE);
+            for (Sql sql : BRACKET.undo()) {
+                session.send(sql);
+            }
             session.flush();
         }
     }

@@ -23,11 +23,13 @@ final class OwnTables {
     private static final int CREATION_ATTEMPTS = 5;
 
     private final Database database;
+ private final Dialect dialect;
     private volatile boolean hasOnceKeys;
     private volatile boolean hasDeltas = true;
 
-    OwnTables(Database database) {
-        this.database = database;
+    OwnTables(Database database, Dialect dialect) {
+ this.database = database;
+ this.dialect = dialect;
     }
 
     static Column number(String name) {
@@ -103,7 +105,7 @@ final class OwnTables {
             execute(connection, "select 1 from " + table + " where 1 = 0");
             return true;
         } catch (SQLException e) {
-            if (Dialect.of(database).classify(e) == Failure.NO_TABLE) {
+            if (dialect.classify(e) == Failure.NO_TABLE) {
                 return false;
             }
             throw e;

@@ -8,6 +8,7 @@ import dev.counters.jdbc.spi.Written;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 
@@ -18,6 +19,8 @@ import java.util.function.Supplier;
 final class OwnTransaction extends Transaction {
 
     private static final Sql COMMIT = Dialect.command("commit");
+    private static final Sql ROLLBACK = Dialect.command("rollback");
+    static final Bracket BRACKET = new Bracket(Dialect.command("start transaction"), COMMIT, List.of(ROLLBACK));
     private static final System.Logger LOG = System.getLogger(OwnTransaction.class.getName());
 
     private final boolean oneStatement;
@@ -86,7 +89,7 @@ final class OwnTransaction extends Transaction {
         }
         Connection connection = runner.connection();
         try (Statement statement = connection.createStatement()) {
-            statement.execute("rollback");
+            statement.execute(ROLLBACK.text());
         } catch (SQLException e) {
             // The pool would hand out the connection with this transaction still open.
             connection.abort(Runnable::run);

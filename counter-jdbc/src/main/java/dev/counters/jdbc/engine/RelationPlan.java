@@ -34,6 +34,13 @@ record RelationPlan(LinkTable link, TallyPlan actor, TallyPlan target) {
         return actor.parentLock() == Lock.EXCLUSIVE || target.parentLock() == Lock.EXCLUSIVE;
     }
 
+    /** Whether actors and targets are rows of one table. */
+    boolean sharesTable() {
+        return actor.parent() != null
+                && target.parent() != null
+                && actor.parent().table().equals(target.parent().table());
+    }
+
     private static Lock parentLock(RelationLayout layout, Role role, Dialect dialect) {
         RelationLayout.End end = layout.end(role);
         RelationLayout.End other = layout.end(role.other());

@@ -67,6 +67,15 @@ final class RowLocks {
                 byKey ? table.rank() : table.rank() + "." + place.lookup().name(), id);
     }
 
+    /** Whether one table's rows are locked before another's. */
+    static boolean comesBefore(Table one, Table other) {
+        return orderOf(one).compareTo(orderOf(other)) < 0;
+    }
+
+    private static String orderOf(Table table) {
+        return table.rank() + '\0' + table.name();
+    }
+
     /** Asks for a place's rows. Ids that are text, or not the table's key, cost a round trip to resolve. */
     Found request(Place place, IdType type, Collection<Object> ids, Lock lock) throws SQLException {
         Table table = place.table();
@@ -80,7 +89,7 @@ final class RowLocks {
             keys = onDemand ? ids : resolved;
         }
         TableRows rows = tables.computeIfAbsent(
-                table.rank() + '\0' + table.name() + foundBy.name(), name -> new TableRows(table, foundBy));
+                orderOf(table) + foundBy.name(), name -> new TableRows(table, foundBy));
         return new Found(spellings, rows.request(place, type, keys, lock));
     }
 

@@ -22,7 +22,7 @@ final class Startup {
         T of(Connection connection) throws SQLException;
     }
 
-    private record Checked(Database database, Layout layout) {}
+    private record Checked(Database database, Dialect dialect, Layout layout) {}
 
     private Startup() {}
 
@@ -34,9 +34,9 @@ final class Startup {
 
         Checked checked = inspect(source, tenants, names.get(0), connection -> {
             Database database = Database.of(connection);
-            return new Checked(database, SchemaCheck.resolve(connection, database, mapping));
+            return new Checked(database, Dialect.of(connection), SchemaCheck.resolve(connection, database, mapping));
         });
-        OwnTables tables = new OwnTables(checked.database());
+        OwnTables tables = new OwnTables(checked.database(), checked.dialect());
         for (String name : names) {
             inspect(source, tenants, name, connection -> {
                 tables.inspect(connection, settings.createTables());
@@ -44,7 +44,7 @@ final class Startup {
             });
         }
 
-        Dialect dialect = Dialect.of(checked.database());
+        Dialect dialect = checked.dialect();
         Store store = new Store(
                 dialect,
                 new Plans(checked.layout(), dialect),

@@ -21,6 +21,9 @@ abstract sealed class Transaction permits OwnTransaction, JoinedTransaction {
         T in(Transaction transaction) throws SQLException;
     }
 
+    /** The statements that begin, keep and undo a unit of work, for one that holds them itself. */
+    record Bracket(Sql begin, Sql keep, List<Sql> undo) {}
+
     final Session session;
     final SqlRunner runner;
 
@@ -33,15 +36,19 @@ abstract sealed class Transaction permits OwnTransaction, JoinedTransaction {
     static <T> T run(Session session, Duration lockWait, Work<T> work) throws SQLException {
         session.limitLockWaits(lockWait);
         Transaction transaction =
-                session.joined() ? new JoinedTransaction(session) : new OwnTransaction(session, false);
+                session.joined() ? new JoinedTransaction(session, false) : new OwnTransaction(session, false);
         transaction.begin();
         transaction.send(session.dialect().limitLockWaits(lockWait, session.joined()));
         return transaction.guard(work);
     }
 
-    /** As {@link #run}, for one statement that is a whole transaction at any isolation level, and limits its own waits. */
-    static <T> T runOneStatement(Session session, Work<T> work) throws SQLException {
-        Transaction transaction = new OwnTransaction(session, true);
+    /** As {@link #run}, for the one statement of a {@link GuardedUpdate}, which is right at any isolation level. */
+    static <T> T runOneStatement(Session session, Duration lockWait, Work<T> work) throws SQLException {
+        if (session.joined() && session.dialect().writesInQueries()) {
+            return run(session, lockWait, work);
+        }
+        Transaction transaction =
+                session.joined() ? new JoinedTransaction(session, true) : new OwnTransaction(session, true);
         transaction.begin();
         return transaction.guard(work);
     }

@@ -108,13 +108,16 @@ class ConnectionsTest {
         for (DevServer server : List.of(DevServer.MARIADB, DevServer.MARIADB_CONNECTOR_J)) {
             try (Shop shop = new Shop(server)) {
                 DataSource pool = shop.closedAtEnd(DevDatabase.poolAt(shop.database.url() + "&" + option, 1));
-                RelationCounter<Long, Long> likes = shop.counters(
-                                shop.port(Shop.map(JdbcCounterPort.builder(pool), false)))
-                        .relation(LIKES);
+                JdbcCounterPort port = shop.port(Shop.map(JdbcCounterPort.builder(pool), false));
+                Counters counters = shop.counters(port);
 
-                likes.add(1L, 1L);
-                likes.add(2L, 1L);
-                likes.remove(1L, 1L);
+                counters.relation(LIKES).add(1L, 1L);
+                try (Connection open = pool.getConnection()) {
+                    open.setAutoCommit(false);
+                    counters.within(port.join(open)).relation(LIKES).add(2L, 1L);
+                    open.commit();
+                }
+                counters.relation(LIKES).remove(1L, 1L);
 
                 assertThat(shop.column(1)).isEqualTo(1);
                 assertThat(shop.rows("post_like")).isEqualTo(1);

@@ -3,12 +3,16 @@ package dev.counters.jdbc.engine;
 import static dev.counters.jdbc.engine.Shop.LIKES;
 import static dev.counters.jdbc.engine.Shop.STOCK;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
+import dev.counters.CounterOperations;
 import dev.counters.Counters;
+import dev.counters.RelationCounter;
 import dev.counters.devservers.DevServer;
 import dev.counters.devservers.FaultProxy;
 import dev.counters.domain.Change;
 import dev.counters.domain.ChangeSet;
+import dev.counters.domain.Outcome;
 import dev.counters.domain.RefusedException;
 import dev.counters.jdbc.JdbcCounterPort;
 import dev.counters.jdbc.mapping.Mapping;
@@ -24,8 +28,10 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.CompletableFuture;
 import javax.sql.DataSource;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Each way of saving round trips saves them, and gives what the plain pipeline gives. */
@@ -59,11 +65,17 @@ class RoundTripsTest {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"POSTGRESQL", "MARIADB"})
-    void randomChangesHaveTheOutcomesAndLeaveTheRowsOfThePlainPipeline(DevServer server) throws Exception {
+    @CsvSource({
+        "POSTGRESQL, ATOMIC_UPDATE",
+        "MARIADB, ATOMIC_UPDATE",
+        "MARIADB, PESSIMISTIC_LOCK",
+    })
+    void randomChangesHaveTheOutcomesAndLeaveTheRowsOfThePlainPipeline(DevServer server, Strategy strategy) throws Exception {
         try (Shop fast = new Shop(server);
                 Shop plain = new Shop(server)) {
-            Counters shortcuts = fast.counters(fast.port(fast.mapping(false)));
+            JdbcCounterPort port = fast.port(fast.mapping(false).strategy(strategy));
+            Counters shortcuts = fast.counters(port);
+            Connection caller = fast.transaction();
             Counters pipeline = plain.counters(
                     plain.closedAtEnd(Shop.map(new PlainPort.Builder(), false).build(plain.pool)));
             Random random = new Random(SEED);
@@ -75,9 +87,10 @@ class RoundTripsTest {
                     plain.database.execute(disturbance);
                 }
                 Change change = change(random);
-                assertThat(answer(shortcuts, change))
+                assertThat(answer(random.nextBoolean() ? shortcuts : shortcuts.within(port.join(caller)), change))
                         .as("step %d of seed %d: %s", step, SEED, change)
                         .isEqualTo(answer(pipeline, change));
+ caller.commit();
             }
 
             for (String digest : List.of(
@@ -111,6 +124,41 @@ class RoundTripsTest {
         }
     }
 
+    /** A person's row comes before a post's in the lock order, whichever of the two is the actor. */
+    @ParameterizedTest
+    @CsvSource({"POSTGRESQL, true", "POSTGRESQL, false", "MARIADB, true", "MARIADB, false"})
+    void aLoneJoinedCallThatWaitsForItsFirstRowDoesNotHoldItsSecond(DevServer server, boolean personActs)
+            throws Exception {
+        try (Shop shop = new Shop(server)) {
+            shop.database.execute("alter table person add column like_cnt int");
+            JdbcCounterPort port = shop.port(
+                    personActs
+                            ? shop.mapping(false)
+                            : JdbcCounterPort.builder(shop.pool).relation(LIKES, r -> r.table("post_like")
+                                    .actor("post_id", "post")
+                                    .target("person_id", "person")
+                                    .targetCount("like_cnt")));
+            Connection holder = shop.transaction();
+            holder.createStatement().executeQuery("select 1 from person where id = 1 for update");
+            Connection caller = shop.transaction();
+            RelationCounter<Long, Long> likes =
+                    shop.counters(port).within(port.join(caller)).relation(LIKES);
+
+            CompletableFuture<Outcome> like = CompletableFuture.supplyAsync(() -> likes.add(1L, 1L));
+            String waits = server.isPostgreSql()
+                    ? "select count(*) from pg_locks where not granted"
+                    : "select variable_value from information_schema.global_status"
+                            + " where variable_name = 'INNODB_ROW_LOCK_CURRENT_WAITS'";
+            await().until(() -> shop.database.queryLong(waits) > 0);
+            holder.createStatement().executeQuery("select 1 from post where id = 1 for update nowait");
+            holder.rollback();
+
+            assertThat(like.get()).isEqualTo(new Outcome(true, true, 1, false));
+            caller.commit();
+            assertThat(shop.rows("post_like")).isEqualTo(1);
+        }
+    }
+
     /** What an application does behind the library's back. */
     private static String disturbance(Random random) {
         List<String> updates = List.of(
@@ -135,7 +183,7 @@ class RoundTripsTest {
         };
     }
 
-    private static Object answer(Counters counters, Change change) {
+    private static Object answer(CounterOperations counters, Change change) {
         try {
             return counters.apply(ChangeSet.of(change));
         } catch (RefusedException e) {

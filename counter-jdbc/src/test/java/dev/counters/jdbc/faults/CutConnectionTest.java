@@ -18,9 +18,13 @@ import dev.counters.testkit.Kind;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.regex.Pattern;
 
 /** A connection is cut around its commit, by a proxy on loopback. */
 class CutConnectionTest {
+    /** On PostgreSQL a lone change is one auto-committed statement, with no word of a commit. */
+    private static final Pattern COMMITS = Pattern.compile(FaultProxy.COMMIT + "|with row_ as");
+
     @OnServers
     void aCommitThatNeverArrivesIsNotAcknowledgedAndOneWhoseAnswerIsLostIsUnknown(DevServer server) {
         ContractDatabase tables = ContractDatabase.emptied(server);
@@ -30,13 +34,13 @@ class CutConnectionTest {
                 App app = new App(proxy.url(), App.PATIENT)) {
             for (Call.Shape shape : Call.Shape.values()) {
                 Call unsent = journal.newCall(shape);
-                CompletableFuture<Void> cut = proxy.cutBeforeCommit();
+                CompletableFuture<Void> cut = proxy.cutBefore(COMMITS);
                 assertThat(journal.make(app.counters, unsent)).as("%s", shape).isEqualTo(Told.UNKNOWN);
                 assertThat(cut).isDone();
                 assertThat(journal.isStored(unsent)).isFalse();
 
                 Call unanswered = journal.newCall(shape);
-                proxy.cutAfterCommit();
+                proxy.cutAfter(COMMITS);
                 assertThat(journal.make(app.counters, unanswered))
                         .as("%s", shape)
                         .isEqualTo(Told.UNKNOWN);
@@ -57,7 +61,7 @@ class CutConnectionTest {
 
             try (FaultProxy proxy = tables.database().proxy();
                     App app = new App(proxy.url(), App.PATIENT)) {
-                CompletableFuture<Void> cut = arrives ? proxy.cutAfterCommit() : proxy.cutBeforeCommit();
+                CompletableFuture<Void> cut = arrives ? proxy.cutAfter(COMMITS) : proxy.cutBefore(COMMITS);
                 assertThat(charge(app.counters, 1)).containsExactly(new Outcome(true, false, 1_000, arrives));
                 assertThat(cut).isDone();
             }
@@ -99,7 +103,7 @@ class CutConnectionTest {
                         app.counters.within(transaction.port()).apply(call.set());
                         journal.record(call, Told.STORED);
                     }
-                    cut = arrives ? proxy.cutAfterCommit() : proxy.cutBeforeCommit();
+                    cut = arrives ? proxy.cutAfter(COMMITS) : proxy.cutBefore(COMMITS);
                     transaction.commit();
                 }
                 assertThat(cut).succeedsWithin(App.PATIENT);

@@ -2,6 +2,7 @@ package dev.counters.jdbc.internal.dialect;
 
 import dev.counters.jdbc.spi.Sql;
 import java.math.BigDecimal;
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -20,12 +21,12 @@ public abstract sealed class Dialect permits PostgresDialect, MySqlDialect, H2Di
 
     Dialect() {}
 
-    /** The dialect of a database. */
-    public static Dialect of(Database database) {
-        return switch (database) {
+    /** The dialect of the database at the other end of a connection. */
+    public static Dialect of(Connection connection) throws SQLException {
+        return switch (Database.of(connection)) {
             case POSTGRESQL -> new PostgresDialect();
             case MYSQL -> new MySqlDialect();
-            case MARIADB -> new MariaDbDialect();
+            case MARIADB -> new MariaDbDialect(connection);
             case H2 -> new H2Dialect();
         };
     }
@@ -129,11 +130,11 @@ public abstract sealed class Dialect permits PostgresDialect, MySqlDialect, H2Di
     }
 
     /**
-     * A whole transaction as one statement, which waits for no lock. If each write changes one row, it commits and gives
-     * the query's answer; otherwise it gives nothing. A dialect that {@link #pipelines()} has this or
-     * {@link #writesInQueries()}.
+     * One statement that begins, makes the steps in order, and keeps them and gives the answer's rows. If a select among
+     * the steps finds no row, or a write does not change exactly one, it undoes them and gives nothing. Empty where the
+     * database has no such statement.
      */
-    public Optional<Sql> allOrNothing(List<Sql> writes, Sql query) {
+    public Optional<Sql> allOrNothing(Sql begin, List<Sql> steps, Sql answer, Sql keep, List<Sql> undo) {
         return Optional.empty();
     }
 

@@ -1,6 +1,10 @@
 package dev.counters.jdbc.internal.dialect;
 
 import dev.counters.jdbc.spi.Sql;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -10,6 +14,16 @@ final class MariaDbDialect extends MySqlDialect {
 
     /** From 1,000 values on, MariaDB turns a list into a join, which locks rows in another order. */
     private static final int MAX_LIST = 999;
+
+    /** With {@code sql_mode=ORACLE}, variables and handlers are declared in another syntax. */
+    private final boolean oracleMode;
+
+    MariaDbDialect(Connection connection) throws SQLException {
+        try (Statement statement = connection.createStatement();
+                ResultSet mode = statement.executeQuery("select @@sql_mode")) {
+            oracleMode = mode.next() && mode.getString(1).contains("ORACLE");
+        }
+    }
 
     @Override
     public String locking(Lock lock) {
@@ -26,23 +40,31 @@ final class MariaDbDialect extends MySqlDialect {
     /** A time limit could strike just after the commit and hide it, so this limits lock waits alone: in whole seconds. */
     @Override
     public Sql limitWriteWait(Sql sql, Duration wait) {
-        return waiting(Math.max(1, wait.toSeconds())).embed(sql).build(sql.resultSets());
+        long seconds = wait.isZero() ? 0 : Math.max(1, wait.toSeconds());
+        return sql("set statement max_statement_time=0, innodb_lock_wait_timeout=" + seconds + " for ")
+                .embed(sql)
+                .build(sql.resultSets());
     }
 
     /** A duplicate key or a locked row is an ordinary "no" here, which the driver would log if it came as an error. */
     @Override
-    public Optional<Sql> allOrNothing(List<Sql> writes, Sql query) {
-        SqlBuilder sql = waiting(0)
-                .add("begin not atomic declare made_ int; start transaction;")
-                .add(" begin declare exit handler for 1062, 1205 set made_ = 0; ");
-        sql.each(writes, "; if row_count() = 1 then ", sql::embed)
-                .add("; set made_ = row_count();", " end if;".repeat(writes.size() - 1), " end; if made_ = 1 then ");
-        return Optional.of(
-                sql.embed(query).add("; commit; else rollback; end if; end").query());
-    }
-
-    private SqlBuilder waiting(long seconds) {
-        return sql("set statement max_statement_time=0, innodb_lock_wait_timeout=" + seconds + " for ");
+    public Optional<Sql> allOrNothing(Sql begin, List<Sql> steps, Sql answer, Sql keep, List<Sql> undo) {
+        if (oracleMode) {
+            return Optional.empty();
+        }
+        SqlBuilder sql = sql("begin not atomic declare made_ int; ")
+                .embed(begin)
+                .add("; begin declare exit handler for 1062, 1205 set made_ = 0; ");
+        for (Sql step : steps) {
+            if (step.resultSets() > 0) {
+                sql.add("if exists (").embed(step).add(") then ");
+            } else {
+                sql.embed(step).add("; if row_count() = 1 then ");
+            }
+        }
+        sql.add("set made_ = 1;", " end if;".repeat(steps.size()), " end; if made_ = 1 then ");
+        sql.embed(answer).add("; ").embed(keep).add("; else ");
+        return Optional.of(sql.each(undo, "; ", sql::embed).add("; end if; end").query());
     }
 
     @Override

@@ -4,11 +4,12 @@ import java.sql.Timestamp;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.UUID;
 
-/** PostgreSQL's text form of an array, which is bound as one parameter and needs nothing from the driver. */
+/** Makes a list of values one parameter. */
 final class PostgresArrays {
 
     private PostgresArrays() {}
@@ -27,21 +28,26 @@ final class PostgresArrays {
         });
     }
 
-    static String literal(Column column, List<?> values) {
+    /** Whole numbers travel in binary, and all else as the array's text form, which needs nothing from the driver. */
+    static Object of(Column column, List<?> values) {
+        if (column.kind() != Column.Kind.WHOLE_NUMBER) {
+            return literal(column, values);
+        }
+        long[] numbers = new long[values.size()];
+        Arrays.setAll(numbers, index -> ((Number) values.get(index)).longValue());
+        return numbers;
+    }
+
+    private static String literal(Column column, List<?> values) {
         StringBuilder text = new StringBuilder(values.size() * 10).append('{');
         for (Object value : values) {
             if (text.length() > 1) {
                 text.append(',');
             }
-            Object element = JdbcValues.toJdbc(column, value);
-            if (element instanceof Long number) {
-                text.append(number.longValue());
-            } else {
-                String plain = textOf(column, element);
-                text.append('"')
-                        .append(plain.replace("\\", "\\\\").replace("\"", "\\\""))
-                        .append('"');
-            }
+            String plain = textOf(column, JdbcValues.toJdbc(column, value));
+            text.append('"')
+                    .append(plain.replace("\\", "\\\\").replace("\"", "\\\""))
+                    .append('"');
         }
         return text.append('}').toString();
     }

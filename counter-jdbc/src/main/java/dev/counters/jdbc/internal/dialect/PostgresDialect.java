@@ -198,6 +198,6 @@ final class PostgresDialect extends Dialect {
     private SqlBuilder array(SqlBuilder sql, Column column, List<?> values) {
         String type = (column.kind() == Column.Kind.WHOLE_NUMBER ? "bigint" : column.type()) + "[]";
         return sql.parameter(
-                "cast((select cast(? as " + type + ")) as " + type + ")", PostgresArrays.literal(column, values));
+                "cast((select cast(? as " + type + ")) as " + type + ")", PostgresArrays.of(column, values));
     }
 }
