@@ -28,8 +28,9 @@ final class Arguments {
 
     /** The distinct ids, in the order given. */
     static <K> Set<K> ids(Tally<K> tally, @Nullable Collection<? extends K> ids) {
-        Set<K> distinct = new LinkedHashSet<>();
-        for (K id : required(ids, "The collection of ids")) {
+        Collection<? extends K> given = required(ids, "The collection of ids");
+        Set<K> distinct = new LinkedHashSet<>(2 * given.size());
+        for (K id : given) {
             distinct.add(IdType.require(tally, id));
         }
         return distinct;

@@ -56,7 +56,7 @@ public final class RelationCounter<A, T> {
         Side<T, A> side = relation.targetSide();
         Set<T> distinct = Arguments.ids(side, targets);
         Map<T, Long> found = router.read((port, deadline) -> port.values(side, distinct, deadline));
-        Map<T, Long> counts = new LinkedHashMap<>();
+        Map<T, Long> counts = new LinkedHashMap<>(2 * distinct.size());
         distinct.forEach(target -> counts.put(target, found.getOrDefault(target, 0L)));
         return Collections.unmodifiableMap(counts);
     }

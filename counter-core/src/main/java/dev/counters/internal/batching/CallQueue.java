@@ -28,7 +28,10 @@ final class CallQueue {
      * How many calls must be ready before a second batch starts beside the first. For fewer, one commit beats two. Each
      * further batch needs many more.
      */
-    static final int WORTH_ANOTHER_BATCH = 8;
+    static final int WORTH_ANOTHER_BATCH = 24;
+
+    /** A full batch, and some of the calls behind it. */
+    private static final int LOOK_AHEAD = Selection.MAX_CHANGES + 4 * WORTH_ANOTHER_BATCH;
 
     private final int maxBatches;
     private final int slowCapacity;
@@ -75,12 +78,13 @@ final class CallQueue {
             return flight;
         }
         boolean look = !call.writesAnyOf(busy) && ++arrivalsOnFreeRows % WORTH_ANOTHER_BATCH == 0;
-        return look ? startShared() : null;
+        return look ? startShared(Integer.MAX_VALUE) : null;
     }
 
     /** A further flight that is worth starting now, or null. */
     synchronized @Nullable Flight start() {
-        Flight flight = startShared();
+        // Calls further back have had their look on arrival, and a hot row's long backlog is costly to walk.
+        Flight flight = startShared(flights.isEmpty() ? Integer.MAX_VALUE : flights.size() * LOOK_AHEAD);
         return flight != null ? flight : startSlow();
     }
 
@@ -220,7 +224,7 @@ final class CallQueue {
         return alone && ready.size() >= 2 * WORTH_ANOTHER_BATCH ? Selection.firstHalf(ready) : ready;
     }
 
-    private @Nullable Flight startShared() {
+    private @Nullable Flight startShared(int reach) {
         if (calls.isEmpty() || flights.size() >= maxBatches) {
             return null;
         }
@@ -229,9 +233,10 @@ final class CallQueue {
                 return null; // That writer is about to take whatever is ready.
             }
         }
-        int needed = Math.max(1, WORTH_ANOTHER_BATCH * flights.size() * flights.size() * flights.size());
+        int needed = Math.max(1, WORTH_ANOTHER_BATCH * flights.size() * flights.size());
+        Iterable<Call> near = () -> calls.stream().limit(reach).iterator();
         boolean ready = calls.size() >= needed
-                && Selection.shared(calls, busy, held, needed).size() == needed;
+                && Selection.shared(near, busy, held, needed).size() == needed;
         return ready ? open(Kind.SHARED) : null;
     }
 

@@ -26,7 +26,7 @@ final class Selection {
     private Selection() {}
 
     /** Up to {@code limit} calls whose rows no other batch is writing and no other transaction holds. */
-    static List<Call> shared(Collection<Call> calls, Set<RowId> busy, Set<RowId> held, int limit) {
+    static List<Call> shared(Iterable<Call> calls, Set<RowId> busy, Set<RowId> held, int limit) {
         Selection batch = new Selection();
         // A call that waits for a busy row keeps its other rows too, or a stream of later calls could starve it.
         Set<RowId> reserved = new HashSet<>();

@@ -36,18 +36,18 @@ class CallQueueTest {
 
     @Test
     void spreadCallsThatWakeTogetherMakeTwoBatches() {
-        Flight first = addSpread(32).get(0);
+        Flight first = addSpread(100).get(0);
 
-        assertThat(queue.claim(first)).hasSize(16);
-        assertThat(queue.claim(queue.start())).hasSize(16);
+        assertThat(queue.claim(first)).hasSize(50);
+        assertThat(queue.claim(queue.start())).hasSize(50);
     }
 
     @Test
     void callsOnOneRowAreNeverSplit() {
         Flight only = queue.add(new TestCall(0, A), false);
-        IntStream.range(1, 32).forEach(thread -> queue.add(new TestCall(thread, A), false));
+        IntStream.range(1, 100).forEach(thread -> queue.add(new TestCall(thread, A), false));
 
-        assertThat(queue.claim(only)).hasSize(32);
+        assertThat(queue.claim(only)).hasSize(100);
     }
 
     @Test

@@ -88,7 +88,7 @@ final class DeltaTable {
     /** Deletes exactly these. A range would also take a delta that committed after they were read. */
     void delete(List<Delta> deltas) throws SQLException {
         for (List<Delta> chunk : Lookups.chunks(deltas, session.dialect().idsPerRead())) {
-            SqlBuilder sql = session.sql(session.dialect().deleteThrough(NAME, "primary"), " where ");
+            SqlBuilder sql = session.sql(session.dialect().deleteThrough(NAME, "counter_delta_id"), " where ");
             session.write(sql.in(ID, chunk.stream().map(Delta::id).toList()).command(), chunk.size());
         }
     }

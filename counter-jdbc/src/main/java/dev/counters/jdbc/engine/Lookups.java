@@ -43,7 +43,7 @@ final class Lookups {
                     (tuple, row) -> sink.accept(tuple.get(0), row));
             return;
         }
-        for (List<?> chunk : chunks(List.copyOf(ids), session.dialect().idsPerRead())) {
+        for (List<?> chunk : chunks(new ArrayList<>(ids), session.dialect().idsPerRead())) {
             SqlBuilder sql = session.sql("select ", column.name(), ", ");
             select.append(sql, () -> sql.in(column, chunk));
             session.read(sql.query(), row -> sink.accept(JdbcValues.toId(column, row[0], type), row));

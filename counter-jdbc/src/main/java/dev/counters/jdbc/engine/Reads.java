@@ -27,7 +27,7 @@ final class Reads {
     }
 
     <K> Map<K, Long> values(TallyPlan plan, Class<K> type, Set<K> ids) throws SQLException {
-        Map<K, Long> values = new HashMap<>();
+        Map<K, Long> values = new HashMap<>(2 * ids.size());
         BiConsumer<Object, Long> sink = (id, value) -> values.put(type.cast(id), value);
         if (plan.count() == null) {
             Totals.read(

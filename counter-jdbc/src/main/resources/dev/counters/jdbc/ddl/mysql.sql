@@ -12,11 +12,13 @@ create table if not exists counter_once (
 ) engine = InnoDB;
 
 -- Changes to deferred counts that have not reached their columns yet.
+-- The primary key keeps one count's rows together, which makes their sum quick.
 create table if not exists counter_delta (
-    id bigint not null auto_increment primary key,
+    id bigint not null auto_increment,
     tenant varbinary(512) not null,
     counter_name varbinary(320) not null,
     row_key varbinary(1020) not null,
     delta bigint not null,
-    key counter_delta_row (tenant, counter_name, row_key)
+    primary key (tenant, counter_name, row_key, id),
+    key counter_delta_id (id)
 ) engine = InnoDB;

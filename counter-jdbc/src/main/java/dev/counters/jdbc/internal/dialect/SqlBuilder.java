@@ -45,7 +45,7 @@ public final class SqlBuilder {
         if (values.size() == 1) {
             return equal(column, values.iterator().next());
         }
-        dialect.in(this, column, List.copyOf(values));
+        dialect.in(this, column, values instanceof List<?> list ? list : new ArrayList<>(values));
         return this;
     }
 
