@@ -23,7 +23,7 @@ public final class RefusedException extends CounterException {
 
     /** The refusal to read the value of an id that does not exist. */
     public RefusedException(Amount<?> amount, Object id) {
-        super("There is no " + amount + " of " + id + ": the row does not exist", null);
+        super("Cannot read the " + amount + " of " + id + ": the row does not exist", null);
         this.reason = Refusal.Reason.TARGET_MISSING;
         this.index = 0;
         this.change = null;

@@ -92,7 +92,7 @@ final class CountWrites {
                 session.writeLocked(sql.command(), keys.size());
             }
             if (!tally.deferred().isEmpty()) {
-                new DeltaTable(session, tally.plan()).append(tally.deferred());
+                session.write(new DeltaTable(session, tally.plan()).insert(tally.deferred()));
             }
         }
         return written;

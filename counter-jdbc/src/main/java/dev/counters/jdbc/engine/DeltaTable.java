@@ -4,6 +4,7 @@ import dev.counters.domain.Role;
 import dev.counters.jdbc.internal.dialect.Column;
 import dev.counters.jdbc.internal.dialect.JdbcValues;
 import dev.counters.jdbc.internal.dialect.SqlBuilder;
+import dev.counters.jdbc.spi.Sql;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -55,10 +56,28 @@ final class DeltaTable {
         return appendAll(sql.add("select sum(delta)")).add(" and ").equal(rowKey, key);
     }
 
-    void append(Map<Object, Long> deltas) throws SQLException {
+    /** Appends the insert of one delta, as a select that lacks its "from". */
+    SqlBuilder appendOne(SqlBuilder sql, Object id, long delta) {
+        return sql.embed(session.dialect().insertInto(NAME, columns()).command())
+                .add("select ")
+                .bind(tenant, tenantName)
+                .add(", ")
+                .bind(counter, counterName)
+                .add(", ")
+                .bind(rowKey, id.toString())
+                .add(", ")
+                .bind(DELTA, delta);
+    }
+
+    /** The insert of a delta for each id. */
+    Sql insert(Map<Object, Long> deltas) {
         List<List<Object>> rows = new ArrayList<>();
         deltas.forEach((id, delta) -> rows.add(List.of(tenantName, counterName, id.toString(), delta)));
-        session.write(session.dialect().insert(NAME, List.of(tenant, counter, rowKey, DELTA), rows));
+        return session.dialect().insert(NAME, columns(), rows);
+    }
+
+    private List<Column> columns() {
+        return List.of(tenant, counter, rowKey, DELTA);
     }
 
     /** The keys that have deltas, in order, from after the given one. */

@@ -3,7 +3,6 @@ package dev.counters.jdbc.engine;
 import dev.counters.domain.Amount;
 import dev.counters.jdbc.internal.dialect.Column;
 import dev.counters.jdbc.internal.dialect.Dialect;
-import dev.counters.jdbc.internal.dialect.Lock;
 import dev.counters.jdbc.internal.dialect.SqlBuilder;
 import dev.counters.jdbc.internal.schema.Assignment;
 import dev.counters.jdbc.internal.schema.Place;
@@ -13,6 +12,7 @@ import dev.counters.port.Pair;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -41,9 +41,11 @@ final class GuardedSql {
             return Optional.of(asQuery(lockWait));
         }
         Transaction.Bracket bracket = session.joined() ? JoinedTransaction.BRACKET : OwnTransaction.BRACKET;
-        SqlBuilder answer = session.sql("select ", answer(), " from ", place.table().name());
-        return dialect.allOrNothing(
-                        bracket.begin(), steps(), whereRow(answer, place, update.id()).query(), bracket.keep(), bracket.undo())
+        SqlBuilder answer = plan.deferred()
+                ? deferredAnswer(session.sql(), 0)
+                : whereRow(
+                        session.sql("select ", answer(), " from ", place.table().name()), place, update.id());
+        return dialect.allOrNothing(bracket.begin(), steps(), answer.query(), bracket.keep(), bracket.undo())
                 .map(sql -> session.joined()
                         ? dialect.limitLockWait(sql, lockWait)
                         : dialect.limitWriteWait(sql, Duration.ZERO));
@@ -61,10 +63,11 @@ final class GuardedSql {
         whereAllowed(sql.add(" from ", place.table().name()));
         if (pair != null) {
             sql.add(update.delta() > 0 ? " and not exists" : " and exists");
-            wherePair(sql.add(" (select 1 from ", plan.requireLink().name()), pair).add(")");
+            wherePair(sql.add(" (select 1 from ", plan.requireLink().name()), pair)
+                    .add(")");
         }
         actorLock(true).ifPresent(lock -> sql.add(" and exists (").embed(lock).add(ifLocked, ")"));
-        sql.add(dialect.locking(Lock.EXCLUSIVE), ifLocked, ") ");
+        sql.add(dialect.locking(plan.parentLock()), ifLocked, ") ");
         if (pair != null) {
             sql.add(", pair_ as (");
             if (update.delta() > 0) {
@@ -73,31 +76,63 @@ final class GuardedSql {
                 delete(sql, pair).add(" and");
             }
             sql.add(" exists (select 1 from row_");
-            actorLock(false).ifPresent(lock -> sql.add(" where case when key_ is not null then exists (")
-                    .embed(lock)
-                    .add(ifLocked, ") end"));
+            actorLock(false)
+                    .ifPresent(lock -> sql.add(" where case when key_ is not null then exists (")
+                            .embed(lock)
+                            .add(ifLocked, ") end"));
             sql.add(") returning 1) ");
+        }
+        if (plan.deferred()) {
+            DeltaTable deltas = new DeltaTable(session, plan);
+            deltas.appendOne(sql.add(", delta_ as ("), update.id(), update.delta())
+                    .add(" from pair_) ");
+            // The sum does not see the delta that its own statement appends.
+            return deferredAnswer(sql, update.delta()).add(" from pair_").query();
         }
         sql.embed(new CountWrites(session).add(plan, update.delta()).command());
         sql.add(" where ", key, " = (select key_ from row_)", pair == null ? "" : " and exists (select 1 from pair_)");
-        return session.and(sql, place.table().scope()).add(" returning ", answer()).query();
+        return session.and(sql, place.table().scope())
+                .add(" returning ", answer())
+                .query();
     }
 
     private List<Sql> steps() {
         List<Sql> steps = new ArrayList<>();
         actorLock(true).ifPresent(steps::add);
-        if (plan.strategy() == Strategy.PESSIMISTIC_LOCK) {
-            SqlBuilder lock = whereRow(session.sql("select 1 from ", place.table().name()), place, update.id());
-            steps.add(lock.add(dialect.locking(Lock.EXCLUSIVE)).query());
+        if (plan.deferred() || plan.strategy() == Strategy.PESSIMISTIC_LOCK) {
+            SqlBuilder lock =
+                    whereAllowed(session.sql("select 1 from ", place.table().name()));
+            steps.add(lock.add(dialect.locking(plan.parentLock())).query());
         }
-        steps.add(whereAllowed(new CountWrites(session).add(plan, update.delta())).command());
+        if (!plan.deferred()) {
+            steps.add(whereAllowed(new CountWrites(session).add(plan, update.delta()))
+                    .command());
+        }
         actorLock(false).ifPresent(steps::add);
         if (pair != null) {
             SqlBuilder sql = session.sql();
-            steps.add((update.delta() > 0 ? values(insertHead(sql).add("values ("), pair).add(")") : delete(sql, pair))
+            steps.add((update.delta() > 0
+                            ? values(insertHead(sql).add("values ("), pair).add(")")
+                            : delete(sql, pair))
                     .command());
         }
+        if (plan.deferred()) {
+            steps.add(new DeltaTable(session, plan).insert(Map.of(update.id(), update.delta())));
+        }
         return steps;
+    }
+
+    /** It has no "from" of the counted row, which the snapshot of a caller's transaction may not hold. */
+    private SqlBuilder deferredAnswer(SqlBuilder sql, long unseen) {
+        sql.add(
+                "select null, coalesce((select ",
+                plan.valueColumn().name(),
+                " from ",
+                place.table().name());
+        whereRow(sql, place, update.id()).add("), 0) + coalesce((");
+        return new DeltaTable(session, plan)
+                .appendSum(sql, update.id().toString())
+                .add("), 0) + " + unseen + ", null");
     }
 
     private String answer() {
@@ -110,7 +145,9 @@ final class GuardedSql {
         Column value = plan.valueColumn();
         Amount<?> amount = plan.tally() instanceof Amount<?> declared ? declared : null;
         long min = Math.max(value.min(), amount == null ? 0 : amount.min());
-        long max = Math.min(value.max(), amount == null ? Long.MAX_VALUE : amount.max());
+        // A deferred count's column leaves out its pending deltas, so half of the range is kept for those.
+        long max = Math.min(
+                plan.deferred() ? value.max() / 2 : value.max(), amount == null ? Long.MAX_VALUE : amount.max());
         andEligible(whereRow(sql, place, update.id()), place);
         sql.add(" and cast(coalesce(", value.name(), ", 0) as decimal(38)) + ").bind(value, update.delta());
         return sql.add(" between ").bind(value, min).add(" and ").bind(value, max);
@@ -127,8 +164,9 @@ final class GuardedSql {
             return Optional.empty();
         }
         SqlBuilder sql = whereRow(session.sql("select 1 from ", parent.table().name()), parent, pair.actor());
-        return Optional.of(
-                andEligible(sql, parent).add(dialect.locking(actors.parentLock())).query());
+        return Optional.of(andEligible(sql, parent)
+                .add(dialect.locking(actors.parentLock()))
+                .query());
     }
 
     private SqlBuilder whereRow(SqlBuilder sql, Place at, Object id) {

@@ -41,14 +41,16 @@ record GuardedUpdate(
     /** The shortcut for a set, or null if it has none. */
     static @Nullable GuardedUpdate of(Session session, PreparedSet set) {
         List<Change> changes = set.set().changes();
-        if (changes.size() > 1 || set.set().onceKey() != null || !(session.joined() ? session.pipelines() : session.commitsInSql())) {
+        if (changes.size() > 1
+                || set.set().onceKey() != null
+                || !(session.joined() ? session.pipelines() : session.commitsInSql())) {
             return null;
         }
         Plans plans = session.store().plans();
         GuardedUpdate update = changes.get(0) instanceof RelationChange pair
                 ? of(plans, set, pair)
                 : of(plans, set, (AmountChange) changes.get(0));
-        return update != null && suits(update.plan) ? update : null;
+        return update != null && update.suits() ? update : null;
     }
 
     /** Makes the change and returns its result, or writes nothing and returns null. */
@@ -82,7 +84,7 @@ record GuardedUpdate(
         boolean ordinary = change.kind() != RelationChange.Kind.TOGGLE
                 && !(change.relation().refusesSelf() && change.actor().equals(change.target()))
                 && plan.actor().count() == null
- && !plan.sharesTable()
+                && !plan.sharesTable()
                 && plan.actor().idType() != IdType.STRING
                 && plan.link().layout().state() == null
                 && plan.link().actor().isInRange(change.actor())
@@ -101,23 +103,28 @@ record GuardedUpdate(
         };
     }
 
-    private static boolean suits(TallyPlan plan) {
-        return plan.strategy() != Strategy.OPTIMISTIC_LOCK
+    /** A deferred count is not read before the write, so it must be rising, and in a column that it cannot fill. */
+    private boolean suits() {
+        return (plan.deferred()
+                        ? delta > 0 && plan.valueColumn().max() >= Integer.MAX_VALUE
+                        : plan.strategy() != Strategy.OPTIMISTIC_LOCK)
                 && plan.count() != null
                 && plan.count().lookup().equals(plan.count().table().key())
                 && !plan.countsApart()
-                && !plan.deferred()
                 && plan.idType() != IdType.STRING;
     }
 
     private Written.Count count(@Nullable Object[] row) {
-        Object key = JdbcValues.toKey(plan.requireCount().table().key(), row[0]);
+        Object key = row[0] == null
+                ? null
+                : JdbcValues.toKey(plan.requireCount().table().key(), row[0]);
         Long version = row[2] == null ? null : JdbcValues.toLong(row[2]);
         return new Written.Count(plan.tally(), id, key, JdbcValues.toLong(row[1]), version);
     }
 
     private Written written(List<Written.Count> moved) {
         List<Pair> pairs = pair == null || moved.isEmpty() ? List.of() : List.of(pair);
-        return new Written(moved, delta > 0 ? pairs : List.of(), delta > 0 ? List.of() : pairs);
+        return new Written(
+                plan.deferred() ? List.of() : moved, delta > 0 ? pairs : List.of(), delta > 0 ? List.of() : pairs);
     }
 }

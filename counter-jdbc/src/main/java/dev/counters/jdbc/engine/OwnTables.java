@@ -23,13 +23,13 @@ final class OwnTables {
     private static final int CREATION_ATTEMPTS = 5;
 
     private final Database database;
- private final Dialect dialect;
+    private final Dialect dialect;
     private volatile boolean hasOnceKeys;
     private volatile boolean hasDeltas = true;
 
     OwnTables(Database database, Dialect dialect) {
- this.database = database;
- this.dialect = dialect;
+        this.database = database;
+        this.dialect = dialect;
     }
 
     static Column number(String name) {

@@ -88,8 +88,7 @@ final class RowLocks {
             List<Object> resolved = resolve(place, type, ids, lock, spellings);
             keys = onDemand ? ids : resolved;
         }
-        TableRows rows = tables.computeIfAbsent(
-                orderOf(table) + foundBy.name(), name -> new TableRows(table, foundBy));
+        TableRows rows = tables.computeIfAbsent(orderOf(table) + foundBy.name(), name -> new TableRows(table, foundBy));
         return new Found(spellings, rows.request(place, type, keys, lock));
     }
 

@@ -11,6 +11,8 @@ import dev.counters.Counters;
 import dev.counters.RelationCounter;
 import dev.counters.devservers.DevDatabase;
 import dev.counters.devservers.DevServer;
+import dev.counters.domain.Change;
+import dev.counters.domain.ChangeSet;
 import dev.counters.domain.StoreException;
 import dev.counters.domain.UnavailableException;
 import dev.counters.jdbc.JdbcCounterPort;
@@ -22,6 +24,7 @@ import javax.sql.DataSource;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a call does to the connections that it takes, borrows or joins. */
@@ -82,6 +85,36 @@ class ConnectionsTest {
 
             assertThat(shop.rows("post_like")).isEqualTo(2);
             assertThat(shop.column(1)).isEqualTo(2);
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"POSTGRESQL", "MARIADB"})
+    void triggersFireForALoneChangeAndForASetWhichRunsAtReadCommitted(DevServer server) throws Exception {
+        try (Shop shop = new Shop(server)) {
+            shop.database.execute("create table fired (post_id bigint, level varchar(30))");
+            if (server.isPostgreSql()) {
+                shop.database.execute(
+                        "create function note() returns trigger language plpgsql as $$ begin insert into fired"
+                                + " values (new.id, current_setting('transaction_isolation')); return new; end $$",
+                        "create trigger noted after update on post for each row execute function note()");
+            } else {
+                shop.database.execute("create trigger noted after update on post for each row insert into fired"
+                        + " values (new.id, (select lower(trx_isolation_level) from information_schema.innodb_trx"
+                        + " where trx_mysql_thread_id = connection_id()))");
+            }
+            Connection strict = shop.closedAtEnd(shop.database.connect());
+            strict.setTransactionIsolation(Connection.TRANSACTION_SERIALIZABLE);
+            Counters counters = shop.counters(shop.port(shop.mapping(false)).borrow(strict));
+
+            counters.apply(ChangeSet.of(Change.add(LIKES, 1L, 1L), Change.add(LIKES, 2L, 1L)));
+            counters.relation(LIKES).add(1L, 2L);
+            counters.relation(LIKES).add(1L, 2L);
+
+            assertThat(shop.rows("fired where post_id = 1 and level = 'read committed'"))
+                    .isEqualTo(1);
+            assertThat(shop.rows("fired where post_id = 2")).isEqualTo(1);
+            assertThat(strict.getTransactionIsolation()).isEqualTo(Connection.TRANSACTION_SERIALIZABLE);
         }
     }
 

@@ -70,7 +70,8 @@ class RoundTripsTest {
         "MARIADB, ATOMIC_UPDATE",
         "MARIADB, PESSIMISTIC_LOCK",
     })
-    void randomChangesHaveTheOutcomesAndLeaveTheRowsOfThePlainPipeline(DevServer server, Strategy strategy) throws Exception {
+    void randomChangesHaveTheOutcomesAndLeaveTheRowsOfThePlainPipeline(DevServer server, Strategy strategy)
+            throws Exception {
         try (Shop fast = new Shop(server);
                 Shop plain = new Shop(server)) {
             JdbcCounterPort port = fast.port(fast.mapping(false).strategy(strategy));
@@ -90,7 +91,7 @@ class RoundTripsTest {
                 assertThat(answer(random.nextBoolean() ? shortcuts : shortcuts.within(port.join(caller)), change))
                         .as("step %d of seed %d: %s", step, SEED, change)
                         .isEqualTo(answer(pipeline, change));
- caller.commit();
+                caller.commit();
             }
 
             for (String digest : List.of(
@@ -134,10 +135,13 @@ class RoundTripsTest {
             JdbcCounterPort port = shop.port(
                     personActs
                             ? shop.mapping(false)
-                            : JdbcCounterPort.builder(shop.pool).relation(LIKES, r -> r.table("post_like")
-                                    .actor("post_id", "post")
-                                    .target("person_id", "person")
-                                    .targetCount("like_cnt")));
+                            : JdbcCounterPort.builder(shop.pool)
+                                    .relation(
+                                            LIKES,
+                                            r -> r.table("post_like")
+                                                    .actor("post_id", "post")
+                                                    .target("person_id", "person")
+                                                    .targetCount("like_cnt")));
             Connection holder = shop.transaction();
             holder.createStatement().executeQuery("select 1 from person where id = 1 for update");
             Connection caller = shop.transaction();
