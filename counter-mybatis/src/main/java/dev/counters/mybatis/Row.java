@@ -1,5 +1,6 @@
 package dev.counters.mybatis;
 
+import dev.counters.jdbc.spi.Statements;
 import java.sql.CallableStatement;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -19,7 +20,7 @@ record Row(@Nullable Object[] columns) {
         @Override
         public void setParameter(PreparedStatement statement, int index, Object value, JdbcType type)
                 throws SQLException {
-            statement.setObject(index, value);
+            Statements.bind(statement, index, value);
         }
 
         @Override

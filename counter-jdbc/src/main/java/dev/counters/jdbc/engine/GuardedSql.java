@@ -46,9 +46,9 @@ final class GuardedSql {
                 : whereRow(
                         session.sql("select ", answer(), " from ", place.table().name()), place, update.id());
         return dialect.allOrNothing(bracket.begin(), steps(), answer.query(), bracket.keep(), bracket.undo())
-                .map(sql -> session.joined()
+                .map(sql -> session.joined() && lockWait.toSeconds() == 0
                         ? dialect.limitLockWait(sql, lockWait)
-                        : dialect.limitWriteWait(sql, Duration.ZERO));
+                        : dialect.limitWriteWait(sql, session.joined() ? lockWait : Duration.ZERO));
     }
 
     /** One query cannot undo a part of itself, so the guard covers the pair too, and comes before any write. */

@@ -11,14 +11,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.Executors;
-import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 
 /** The background work on the library's own tables, for each tenant: folds deltas and purges expired once keys. */
 final class Upkeep implements AutoCloseable {
 
-    private static final Duration FOLD_EVERY = Duration.ofMillis(200);
+    /** Every deferred call sums what is pending, so a busy count is folded often. */
+    private static final Duration FOLD_WHEN_BUSY_EVERY = Duration.ofMillis(75);
+
+    private static final Duration FOLD_WHEN_IDLE_EVERY = Duration.ofMillis(250);
 
     /** With no deferred mapping, only an earlier one can have left deltas. */
     private static final Duration LOOK_FOR_LEFTOVERS_EVERY = Duration.ofSeconds(2);
@@ -32,15 +35,18 @@ final class Upkeep implements AutoCloseable {
 
     private final Store store;
     private final Calls calls;
-    private final ScheduledExecutorService thread = Executors.newSingleThreadScheduledExecutor(Threads.named("upkeep"));
+    private final ScheduledThreadPoolExecutor thread =
+            new ScheduledThreadPoolExecutor(1, Threads.named("upkeep"), new ThreadPoolExecutor.DiscardPolicy());
     private final Map<String, Long> foldedSinceVacuum = new HashMap<>();
     private final Set<String> failing = new HashSet<>();
     private volatile long caughtUpAt = System.nanoTime();
     private volatile boolean idle = true;
+    private boolean busy;
 
     Upkeep(Store store, Calls calls) {
         this.store = store;
         this.calls = calls;
+        thread.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
     }
 
     /** The deadline of one step of background work. */
@@ -50,13 +56,14 @@ final class Upkeep implements AutoCloseable {
 
     void start() {
         if (store.hasDeltas() && !store.plans().countedSides().isEmpty()) {
-            every(store.plans().anyDeferred() ? FOLD_EVERY : LOOK_FOR_LEFTOVERS_EVERY, this::fold);
+            scheduleFold();
         }
         if (!store.tenantsUnnamed()) {
             Duration half = store.onceRetention().dividedBy(2);
-            every(
-                    Collections.max(List.of(PURGE_AT_MOST_EVERY, Collections.min(List.of(half, PURGE_AT_LEAST_EVERY)))),
-                    this::purge);
+            long pause = Collections.max(
+                            List.of(PURGE_AT_MOST_EVERY, Collections.min(List.of(half, PURGE_AT_LEAST_EVERY))))
+                    .toMillis();
+            thread.scheduleWithFixedDelay(this::purge, pause, pause, TimeUnit.MILLISECONDS);
         }
     }
 
@@ -74,8 +81,13 @@ final class Upkeep implements AutoCloseable {
         Threads.stop(thread);
     }
 
-    private void every(Duration pause, Runnable work) {
-        thread.scheduleWithFixedDelay(work, pause.toMillis(), pause.toMillis(), TimeUnit.MILLISECONDS);
+    private void scheduleFold() {
+        Duration whenIdle = store.plans().anyDeferred() ? FOLD_WHEN_IDLE_EVERY : LOOK_FOR_LEFTOVERS_EVERY;
+        Runnable foldAndGoOn = () -> {
+            fold();
+            scheduleFold();
+        };
+        thread.schedule(foldAndGoOn, (busy ? FOLD_WHEN_BUSY_EVERY : whenIdle).toMillis(), TimeUnit.MILLISECONDS);
     }
 
     private void fold() {
@@ -95,7 +107,9 @@ final class Upkeep implements AutoCloseable {
         if (complete) {
             caughtUpAt = start;
         }
-        idle = complete && folds.stream().allMatch(fold -> fold.folded() == 0);
+        // Rows that stay held are tried at the idle pace, because on InnoDB each try makes their writers wait.
+        busy = complete && folds.stream().anyMatch(fold -> fold.folded() > 0);
+        idle = complete && !busy;
     }
 
     /** Every read of a deferred count would otherwise step over the dead rows until the database's own turn came. */

@@ -35,10 +35,19 @@ public final class Statements {
         return statement.getUpdateCount();
     }
 
+    /** Binds one of {@link Sql#parameters()}. Most are numbers, whose type some drivers are slow to work out. */
+    public static void bind(PreparedStatement statement, int index, Object parameter) throws SQLException {
+        if (parameter instanceof Long number) {
+            statement.setLong(index, number);
+        } else {
+            statement.setObject(index, parameter);
+        }
+    }
+
     private static void bind(PreparedStatement statement, Sql sql) throws SQLException {
         int index = 1;
         for (Object parameter : sql.parameters()) {
-            statement.setObject(index++, parameter);
+            bind(statement, index++, parameter);
         }
     }
 

@@ -12,6 +12,9 @@ import java.util.stream.IntStream;
 /** PostgreSQL. Lists travel as arrays, so a statement's text, and with it its plan, does not depend on their length. */
 final class PostgresDialect extends Dialect {
 
+    /** How long the planner takes an unknown array to be. A plan for all lengths is kept if it looks no worse. */
+    private static final int ASSUMED_LENGTH = 10;
+
     private static final String LIMIT_WAITS = "set_config('lock_timeout', ?, true)";
 
     @Override
@@ -194,10 +197,17 @@ final class PostgresDialect extends Dialect {
         return new Raw("given_.c" + place + "_");
     }
 
-    /** The sub-select hides the array's length from the planner, which would otherwise plan each execution anew. */
+    /**
+     * The sub-select parses a text form only once, and hides a short array's length from the planner, which would
+     * otherwise plan each execution anew.
+     */
     private SqlBuilder array(SqlBuilder sql, Column column, List<?> values) {
         String type = (column.kind() == Column.Kind.WHOLE_NUMBER ? "bigint" : column.type()) + "[]";
+        String array = "cast(? as " + type + ")";
         return sql.parameter(
-                "cast((select cast(? as " + type + ")) as " + type + ")", PostgresArrays.of(column, values));
+                column.kind() != Column.Kind.WHOLE_NUMBER || values.size() < ASSUMED_LENGTH
+                        ? "cast((select " + array + ") as " + type + ")"
+                        : array,
+                PostgresArrays.of(column, values));
     }
 }
