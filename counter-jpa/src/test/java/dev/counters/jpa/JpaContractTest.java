@@ -33,7 +33,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Tag;
 
-/** The published contract: the default strategy on every dialect, and the others on PostgreSQL. */
+/** The published contract: the default strategy on every dialect, and the others on PostgreSQL and, with the long tests, MariaDB. */
 class JpaContractTest {
     private static final Map<DataSource, SessionFactory> FACTORIES = new ConcurrentHashMap<>();
 
@@ -166,6 +166,35 @@ class JpaContractTest {
     class Deferred extends Run {
         Deferred() {
             super(DevServer.POSTGRESQL, Strategy.ATOMIC_UPDATE);
+        }
+
+        @Override
+        protected boolean deferred() {
+            return true;
+        }
+    }
+
+    @Nested
+    @Tag("long")
+    class PessimisticOnMariaDb extends Run {
+        PessimisticOnMariaDb() {
+            super(DevServer.MARIADB, Strategy.PESSIMISTIC_LOCK);
+        }
+    }
+
+    @Nested
+    @Tag("long")
+    class OptimisticOnMariaDb extends Run {
+        OptimisticOnMariaDb() {
+            super(DevServer.MARIADB, Strategy.OPTIMISTIC_LOCK);
+        }
+    }
+
+    @Nested
+    @Tag("long")
+    class DeferredOnMariaDb extends Run {
+        DeferredOnMariaDb() {
+            super(DevServer.MARIADB, Strategy.ATOMIC_UPDATE);
         }
 
         @Override

@@ -15,7 +15,7 @@ import org.apache.ibatis.session.SqlSessionFactory;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Tag;
 
-/** The default strategy on every dialect, and the others on PostgreSQL. Callers' sessions use each executor type. */
+/** The default strategy on every dialect, and the others on PostgreSQL and, with the long tests, MariaDB. Callers' sessions use each executor type. */
 class MyBatisContractTest {
     abstract static class Run extends SqlContract {
         private final ExecutorType executor;
@@ -122,6 +122,45 @@ class MyBatisContractTest {
     class DeferredOnPostgreSql extends Run {
         DeferredOnPostgreSql() {
             super(DevServer.POSTGRESQL, ExecutorType.SIMPLE);
+        }
+
+        @Override
+        protected boolean deferred() {
+            return true;
+        }
+    }
+
+    @Nested
+    @Tag("long")
+    class AtomicUpdateOnMariaDb extends Run {
+        AtomicUpdateOnMariaDb() {
+            super(DevServer.MARIADB, ExecutorType.SIMPLE);
+        }
+
+        @Override
+        void configure(SqlSessionFactory factory, MyBatisCounterPort.Builder builder) {
+            builder.strategy(Strategy.ATOMIC_UPDATE);
+        }
+    }
+
+    @Nested
+    @Tag("long")
+    class OptimisticLockOnMariaDb extends Run {
+        OptimisticLockOnMariaDb() {
+            super(DevServer.MARIADB, ExecutorType.SIMPLE);
+        }
+
+        @Override
+        void configure(SqlSessionFactory factory, MyBatisCounterPort.Builder builder) {
+            builder.strategy(Strategy.OPTIMISTIC_LOCK);
+        }
+    }
+
+    @Nested
+    @Tag("long")
+    class DeferredOnMariaDb extends Run {
+        DeferredOnMariaDb() {
+            super(DevServer.MARIADB, ExecutorType.SIMPLE);
         }
 
         @Override

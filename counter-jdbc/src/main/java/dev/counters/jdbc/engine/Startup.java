@@ -3,6 +3,7 @@ package dev.counters.jdbc.engine;
 import dev.counters.domain.UnavailableException;
 import dev.counters.jdbc.internal.dialect.Database;
 import dev.counters.jdbc.internal.dialect.Dialect;
+import dev.counters.jdbc.internal.dialect.Dialects;
 import dev.counters.jdbc.internal.schema.Layout;
 import dev.counters.jdbc.internal.schema.SchemaCheck;
 import dev.counters.jdbc.mapping.Mapping;
@@ -34,7 +35,7 @@ final class Startup {
 
         Checked checked = inspect(source, tenants, names.get(0), connection -> {
             Database database = Database.of(connection);
-            return new Checked(database, Dialect.of(connection), SchemaCheck.resolve(connection, database, mapping));
+            return new Checked(database, Dialects.of(connection), SchemaCheck.resolve(connection, database, mapping));
         });
         OwnTables tables = new OwnTables(checked.database(), checked.dialect());
         for (String name : names) {

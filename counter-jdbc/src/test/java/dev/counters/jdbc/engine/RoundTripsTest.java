@@ -149,11 +149,7 @@ class RoundTripsTest {
                     shop.counters(port).within(port.join(caller)).relation(LIKES);
 
             CompletableFuture<Outcome> like = CompletableFuture.supplyAsync(() -> likes.add(1L, 1L));
-            String waits = server.isPostgreSql()
-                    ? "select count(*) from pg_locks where not granted"
-                    : "select variable_value from information_schema.global_status"
-                            + " where variable_name = 'INNODB_ROW_LOCK_CURRENT_WAITS'";
-            await().until(() -> shop.database.queryLong(waits) > 0);
+            await().until(() -> shop.lockWaits() > 0);
             holder.createStatement().executeQuery("select 1 from post where id = 1 for update nowait");
             holder.rollback();
 

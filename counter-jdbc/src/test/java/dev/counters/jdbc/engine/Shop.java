@@ -81,6 +81,15 @@ final class Shop implements AutoCloseable {
         return database.queryLong("select quantity from product where id = ?", product);
     }
 
+    /** How many transactions wait for a row, on PostgreSQL or MariaDB. */
+    long lockWaits() {
+        return database.queryLong(
+                database.server().isPostgreSql()
+                        ? "select count(*) from pg_locks where not granted"
+                        : "select variable_value from information_schema.global_status"
+                                + " where variable_name = 'INNODB_ROW_LOCK_CURRENT_WAITS'");
+    }
+
     long rows(String table) {
         return database.queryLong("select count(*) from " + table);
     }

@@ -2,7 +2,6 @@ package dev.counters.jdbc.internal.dialect;
 
 import dev.counters.jdbc.spi.Sql;
 import java.math.BigDecimal;
-import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -20,16 +19,6 @@ public abstract sealed class Dialect permits PostgresDialect, MySqlDialect, H2Di
     protected static final Sql READ_COMMITTED = command("set transaction isolation level read committed");
 
     Dialect() {}
-
-    /** The dialect of the database at the other end of a connection. */
-    public static Dialect of(Connection connection) throws SQLException {
-        return switch (Database.of(connection)) {
-            case POSTGRESQL -> new PostgresDialect();
-            case MYSQL -> new MySqlDialect();
-            case MARIADB -> new MariaDbDialect(connection);
-            case H2 -> new H2Dialect();
-        };
-    }
 
     /** A statement with no parameters and no rows. */
     public static Sql command(String text) {

@@ -1,10 +1,6 @@
 package dev.counters.jdbc.internal.dialect;
 
 import dev.counters.jdbc.spi.Sql;
-import java.sql.Connection;
-import java.sql.ResultSet;
-import java.sql.SQLException;
-import java.sql.Statement;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -18,11 +14,8 @@ final class MariaDbDialect extends MySqlDialect {
     /** With {@code sql_mode=ORACLE}, variables and handlers are declared in another syntax. */
     private final boolean oracleMode;
 
-    MariaDbDialect(Connection connection) throws SQLException {
-        try (Statement statement = connection.createStatement();
-                ResultSet mode = statement.executeQuery("select @@sql_mode")) {
-            oracleMode = mode.next() && mode.getString(1).contains("ORACLE");
-        }
+    MariaDbDialect(boolean oracleMode) {
+        this.oracleMode = oracleMode;
     }
 
     @Override
