@@ -127,7 +127,8 @@ class GroupCommitTest extends CountersFixture {
         gate.awaitArrival();
         CompletableFuture<Outcome> sameRow = counters.submit(restock(-1));
 
-        submit(counters, 64, CountersFixture::restock).forEach(CompletableFuture::join);
+        // Exactly as many as start a second batch. With more, a remainder could be too few for a third.
+        submit(counters, 24, CountersFixture::restock).forEach(CompletableFuture::join);
 
         assertThat(stopped).isNotDone();
         assertThat(sameRow).isNotDone();

@@ -57,11 +57,6 @@ final class JoinedRunner extends SessionRunner {
     }
 
     @Override
-    public boolean allowsEarlyCommit() {
-        return false;
-    }
-
-    @Override
     public void close() throws SQLException {
         try {
             markCallerDirty();

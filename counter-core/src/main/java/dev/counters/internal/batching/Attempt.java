@@ -83,10 +83,10 @@ final class Attempt implements Batch {
 
     @Override
     public void committing() {
+        Failures.requireCommittable(deadline);
         if (committing) {
             return;
         }
-        Failures.requireCommittable(deadline);
         if (!queue.commit(flight)) {
             aborted = true;
             throw new UnavailableException("A caller has withdrawn from this batch", null);

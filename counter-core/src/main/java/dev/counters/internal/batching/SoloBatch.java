@@ -63,9 +63,7 @@ final class SoloBatch implements Batch {
 
     @Override
     public void committing() {
-        if (!committing) {
-            Failures.requireCommittable(deadline);
-        }
+        Failures.requireCommittable(deadline);
         committing = true;
     }
 }

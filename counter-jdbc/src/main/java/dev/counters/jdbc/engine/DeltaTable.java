@@ -1,13 +1,14 @@
 package dev.counters.jdbc.engine;
 
-import dev.counters.domain.Role;
 import dev.counters.jdbc.internal.dialect.Column;
+import dev.counters.jdbc.internal.dialect.Dialect;
 import dev.counters.jdbc.internal.dialect.JdbcValues;
 import dev.counters.jdbc.internal.dialect.SqlBuilder;
 import dev.counters.jdbc.spi.Sql;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -24,23 +25,27 @@ final class DeltaTable {
 
     private final Session session;
     private final Column tenant;
-    private final Column counter;
+    private final Column countColumn;
     private final Column rowKey;
     private final String tenantName;
-    private final String counterName;
+    private final String columnName;
 
     DeltaTable(Session session, TallyPlan side) {
         this.session = session;
         this.tenant = session.dialect().exactText("tenant");
-        this.counter = session.dialect().exactText("counter_name");
-        this.rowKey = session.dialect().exactText("row_key");
+        this.countColumn = session.dialect().exactText("count_column");
+        this.rowKey = rowKey(session.dialect());
         this.tenantName = session.store().tenants().current();
-        // This name is stored, so it must never change.
-        this.counterName = side.tally().counter().name() + (side.role() == Role.ACTOR ? ":actor" : ":target");
+        // This form is stored, so it must never change. A relation's name would not do: another port may use it too.
+        this.columnName = (side.requireCount().table().name() + "."
+                        + side.valueColumn().name())
+                .replace("\"", "")
+                .replace("`", "")
+                .toLowerCase(Locale.ROOT);
     }
 
-    Column rowKey() {
-        return rowKey;
+    static Column rowKey(Dialect dialect) {
+        return dialect.exactText("row_key");
     }
 
     /** Appends the "from" and "where" of all of the side's deltas. */
@@ -48,7 +53,7 @@ final class DeltaTable {
         return sql.add(" from ", NAME, " where ")
                 .equal(tenant, tenantName)
                 .add(" and ")
-                .equal(counter, counterName);
+                .equal(countColumn, columnName);
     }
 
     /** Appends the select of one id's sum. */
@@ -62,7 +67,7 @@ final class DeltaTable {
                 .add("select ")
                 .bind(tenant, tenantName)
                 .add(", ")
-                .bind(counter, counterName)
+                .bind(countColumn, columnName)
                 .add(", ")
                 .bind(rowKey, id.toString())
                 .add(", ")
@@ -72,12 +77,12 @@ final class DeltaTable {
     /** The insert of a delta for each id. */
     Sql insert(Map<Object, Long> deltas) {
         List<List<Object>> rows = new ArrayList<>();
-        deltas.forEach((id, delta) -> rows.add(List.of(tenantName, counterName, id.toString(), delta)));
+        deltas.forEach((id, delta) -> rows.add(List.of(tenantName, columnName, id.toString(), delta)));
         return session.dialect().insert(NAME, columns(), rows);
     }
 
     private List<Column> columns() {
-        return List.of(tenant, counter, rowKey, DELTA);
+        return List.of(tenant, countColumn, rowKey, DELTA);
     }
 
     /** The keys that have deltas, in order, from after the given one. */

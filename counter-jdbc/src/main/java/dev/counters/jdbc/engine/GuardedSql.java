@@ -38,7 +38,7 @@ final class GuardedSql {
     /** The statement, or empty if the database has no form of it. */
     Optional<Sql> build(Duration lockWait) {
         if (dialect.writesInQueries()) {
-            return Optional.of(asQuery(lockWait));
+            return Optional.of(asQuery());
         }
         Transaction.Bracket bracket = session.joined() ? JoinedTransaction.BRACKET : OwnTransaction.BRACKET;
         SqlBuilder answer = plan.deferred()
@@ -46,20 +46,16 @@ final class GuardedSql {
                 : whereRow(
                         session.sql("select ", answer(), " from ", place.table().name()), place, update.id());
         return dialect.allOrNothing(bracket.begin(), steps(), answer.query(), bracket.keep(), bracket.undo())
-                .map(sql -> session.joined() && lockWait.toSeconds() == 0
+                .map(sql -> session.joined()
                         ? dialect.limitLockWait(sql, lockWait)
-                        : dialect.limitWriteWait(sql, session.joined() ? lockWait : Duration.ZERO));
+                        : dialect.limitWriteWait(sql, Duration.ZERO));
     }
 
     /** One query cannot undo a part of itself, so the guard covers the pair too, and comes before any write. */
-    private Sql asQuery(Duration lockWait) {
+    private Sql asQuery() {
         String key = place.table().key().name();
         String ifLocked = session.joined() ? "" : " skip locked";
         SqlBuilder sql = session.sql("with row_ as (select ", key, " as key_");
-        if (!session.joined()) {
-            dialect.limitLockWaits(lockWait, false)
-                    .ifPresent(limit -> sql.add(", (").embed(limit).add(")"));
-        }
         whereAllowed(sql.add(" from ", place.table().name()));
         if (pair != null) {
             sql.add(update.delta() > 0 ? " and not exists" : " and exists");

@@ -6,6 +6,7 @@ import dev.counters.domain.IdType;
 import dev.counters.domain.Outcome;
 import dev.counters.domain.RelationChange;
 import dev.counters.jdbc.internal.dialect.JdbcValues;
+import dev.counters.jdbc.internal.schema.Place;
 import dev.counters.jdbc.mapping.Strategy;
 import dev.counters.jdbc.spi.Sql;
 import dev.counters.jdbc.spi.Written;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The shortcut for a lone, ordinary change: one statement that locks, checks and writes, in one round trip.
  *
- * <p>It only ever says yes. Whenever its guard does not hold it writes nothing and leaves the change to the pipeline, so
+ * <p>It only ever says yes. Whenever its guard does not hold it keeps nothing and leaves the change to the pipeline, so
  * refusals and repeats are for the rules alone. It takes its locks in the global order. If it commits by itself it does
  * not wait for them, because its caller can no longer withdraw.
  *
@@ -84,7 +85,9 @@ record GuardedUpdate(
         boolean ordinary = change.kind() != RelationChange.Kind.TOGGLE
                 && !(change.relation().refusesSelf() && change.actor().equals(change.target()))
                 && plan.actor().count() == null
+                && plan.serialised()
                 && !plan.sharesTable()
+                && (plan.actor().parent() == null || isByKey(plan.actor().parent()))
                 && plan.actor().idType() != IdType.STRING
                 && plan.link().layout().state() == null
                 && plan.link().actor().isInRange(change.actor())
@@ -109,9 +112,14 @@ record GuardedUpdate(
                         ? delta > 0 && plan.valueColumn().max() >= Integer.MAX_VALUE
                         : plan.strategy() != Strategy.OPTIMISTIC_LOCK)
                 && plan.count() != null
-                && plan.count().lookup().equals(plan.count().table().key())
+                && isByKey(plan.count())
                 && !plan.countsApart()
                 && plan.idType() != IdType.STRING;
+    }
+
+    /** Through another index, InnoDB may lock that index's entry and not the row. */
+    private static boolean isByKey(Place place) {
+        return place.lookup().equals(place.table().key());
     }
 
     private Written.Count count(@Nullable Object[] row) {
@@ -119,7 +127,9 @@ record GuardedUpdate(
                 ? null
                 : JdbcValues.toKey(plan.requireCount().table().key(), row[0]);
         Long version = row[2] == null ? null : JdbcValues.toLong(row[2]);
-        return new Written.Count(plan.tally(), id, key, JdbcValues.toLong(row[1]), version);
+        long value = JdbcValues.toLong(row[1]);
+        // Pending removals can take a count that had drifted below zero.
+        return new Written.Count(plan.tally(), id, key, plan.deferred() ? Math.max(1, value) : value, version);
     }
 
     private Written written(List<Written.Count> moved) {

@@ -25,20 +25,22 @@ final class OwnTransaction extends Transaction {
 
     private final boolean oneStatement;
 
+    /** Whether that statement holds its own begin and commit. MariaDB would run it over and over if it were nested. */
+    private final boolean standsAlone;
+
     /** Whether the transaction was begun in SQL, so that neither the driver nor the pool may know of it. */
     private boolean begunInSql;
 
     private int isolationFound = Connection.TRANSACTION_READ_COMMITTED;
 
-    OwnTransaction(Session session, boolean oneStatement) {
+    OwnTransaction(Session session, boolean oneStatement, boolean standsAlone) {
         super(session);
         this.oneStatement = oneStatement;
+        this.standsAlone = standsAlone;
     }
 
     @Override
     void begin() throws SQLException {
-        // A statement that holds its own begin and commit must stand alone: MariaDB runs a nested one over and over.
-        boolean standsAlone = oneStatement && !session.dialect().writesInQueries();
         begunInSql =
                 standsAlone || (session.commitsInSql() && runner.connection().getAutoCommit());
         if (!begunInSql) {

@@ -13,6 +13,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.Executor;
@@ -192,7 +193,7 @@ final class Session implements AutoCloseable {
         }));
     }
 
-    /** Queues a write to so many locked rows. It is checked without costing the commit a round trip of its own. */
+    /** Queues a write to so many locked rows. Where statements travel together, any check is the dialect's to make in SQL. */
     void writeLocked(Sql sql, int rows) throws SQLException {
         if (pipelines()) {
             write(dialect().insisting(sql, rows));
@@ -263,7 +264,7 @@ final class Session implements AutoCloseable {
     }
 
     private void runAlone(Step step) throws SQLException {
-        Sql sql = step.kind() == Kind.LOCK ? dialect().limitLockWait(step.sql(), lockWait) : step.sql();
+        Sql sql = step.kind() == Kind.LOCK ? dialect().limitLockWait(step.sql(), lockWait()) : step.sql();
         startRoundTrip();
         if (sql.resultSets() == 0) {
             int changed = runner.update(sql);
@@ -285,8 +286,8 @@ final class Session implements AutoCloseable {
         Sql all = dialect().pipeline(statements);
         Sql sql = switch (kind) {
             case PLAIN -> all;
-            case WRITE -> dialect().limitWriteWait(all, lockWait);
-            case LOCK -> dialect().limitLockWait(all, lockWait);
+            case WRITE -> dialect().limitWriteWait(all, lockWait());
+            case LOCK -> dialect().limitLockWait(all, lockWait());
         };
         startRoundTrip();
         if (sql.resultSets() == 0) {
@@ -299,6 +300,11 @@ final class Session implements AutoCloseable {
                 deliver(steps.get(index), results.next());
             }
         }
+    }
+
+    /** Earlier waits may have used up some of the time. */
+    private Duration lockWait() {
+        return Collections.min(List.of(lockWait, deadline.remaining()));
     }
 
     private void startRoundTrip() throws SQLException {

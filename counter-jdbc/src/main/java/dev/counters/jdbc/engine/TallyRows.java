@@ -53,6 +53,9 @@ final class TallyRows {
             counts = plan.count() == null ? null : parents;
         } else if (!plan.deferred()) {
             counts = locks.request(plan.requireCount(), plan.idType(), spellings(), Lock.EXCLUSIVE);
+        } else if (parents == null && plan.idType() == IdType.STRING) {
+            // Only to learn the spelling, which deltas are kept under.
+            counts = locks.request(plan.requireCount(), IdType.STRING, ids, Lock.NONE);
         }
     }
 

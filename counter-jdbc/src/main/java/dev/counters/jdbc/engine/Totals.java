@@ -41,7 +41,7 @@ record Totals(long column, long pending, long pairs) {
     static void read(
             Session session, TallyPlan plan, Collection<?> ids, Set<Part> parts, BiConsumer<Object, Totals> sink)
             throws SQLException {
-        DeltaTable deltas = new DeltaTable(session, plan);
+
         Column linkColumn = plan.linkColumn();
         Column lookup = plan.count() == null ? linkColumn : plan.count().lookup();
         BiConsumer<SqlBuilder, List<Object>> select = (sql, id) -> {
@@ -53,7 +53,7 @@ record Totals(long column, long pending, long pairs) {
                 sql.add("0 as column_, ");
             }
             if (parts.contains(Part.PENDING)) {
-                deltas.appendSum(sql.add("("), id.get(1)).add(") as pending_, ");
+                new DeltaTable(session, plan).appendSum(sql.add("("), id.get(1)).add(") as pending_, ");
             } else {
                 sql.add("0 as pending_, ");
             }
@@ -68,7 +68,7 @@ record Totals(long column, long pending, long pairs) {
         };
         Lookups.byTuple(
                 session,
-                List.of(lookup, deltas.rowKey(), linkColumn),
+                List.of(lookup, DeltaTable.rowKey(session.dialect()), linkColumn),
                 ids.stream().map(id -> List.<Object>of(id, id.toString(), id)).toList(),
                 select,
                 (id, row) -> sink.accept(

@@ -34,22 +34,23 @@ abstract sealed class Transaction permits OwnTransaction, JoinedTransaction {
 
     /** Does the work, and undoes it if it throws. */
     static <T> T run(Session session, Duration lockWait, Work<T> work) throws SQLException {
-        session.limitLockWaits(lockWait);
-        Transaction transaction =
-                session.joined() ? new JoinedTransaction(session, false) : new OwnTransaction(session, false);
-        transaction.begin();
-        transaction.send(session.dialect().limitLockWaits(lockWait, session.joined()));
-        return transaction.guard(work);
+        return run(session, lockWait, false, work);
     }
 
     /** As {@link #run}, for the one statement of a {@link GuardedUpdate}, which is right at any isolation level. */
     static <T> T runOneStatement(Session session, Duration lockWait, Work<T> work) throws SQLException {
-        if (session.joined() && session.dialect().writesInQueries()) {
-            return run(session, lockWait, work);
-        }
-        Transaction transaction =
-                session.joined() ? new JoinedTransaction(session, true) : new OwnTransaction(session, true);
+        return run(session, lockWait, true, work);
+    }
+
+    private static <T> T run(Session session, Duration lockWait, boolean oneStatement, Work<T> work)
+            throws SQLException {
+        session.limitLockWaits(lockWait);
+        boolean standsAlone = oneStatement && !session.dialect().writesInQueries();
+        Transaction transaction = session.joined()
+                ? new JoinedTransaction(session, standsAlone)
+                : new OwnTransaction(session, oneStatement, standsAlone);
         transaction.begin();
+        transaction.send(session.dialect().limitLockWaits(lockWait, session.joined()));
         return transaction.guard(work);
     }
 

@@ -69,7 +69,10 @@ final class Upkeep implements AutoCloseable {
 
     /** See {@link SqlCounterPort#deferredLag()}. */
     Duration lag() {
-        return idle ? Duration.ZERO : Duration.ofNanos(System.nanoTime() - caughtUpAt);
+        Duration age = Duration.ofNanos(System.nanoTime() - caughtUpAt);
+        // A fold that is stuck has not yet said that it is no longer idle.
+        boolean overdue = store.plans().anyDeferred() && age.compareTo(FOLD_WHEN_IDLE_EVERY.multipliedBy(4)) > 0;
+        return idle && !overdue ? Duration.ZERO : age;
     }
 
     /** Stops, and then folds once more so that a clean shutdown leaves the columns current. */

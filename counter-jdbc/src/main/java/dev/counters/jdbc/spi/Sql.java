@@ -9,6 +9,6 @@ import java.util.List;
  * @param text one statement, or several if the runner {@link SqlRunner#pipelines() pipelines}, with a {@code ?} for each
  *     parameter
  * @param parameters values for {@link PreparedStatement#setObject(int, Object)}, none of them null
- * @param resultSets how many result sets come back
+ * @param resultSets the most result sets that can come back
  */
 public record Sql(String text, List<Object> parameters, int resultSets) {}

@@ -49,8 +49,8 @@ public interface SqlRunner extends AutoCloseable {
     }
 
     /**
-     * Whether {@link #complete} has nothing to do before the commit, so that a statement may take the commit with it. On a
-     * connection in auto-commit mode the transaction then begins in SQL too, with no call of {@link #begin()}.
+     * Whether {@link #complete} has nothing to do before the commit, so that a statement may take the commit with it. The
+     * transaction may then begin in SQL too, with no call of {@link #begin()}. A joined runner is not asked.
      */
     default boolean allowsEarlyCommit() {
         return true;

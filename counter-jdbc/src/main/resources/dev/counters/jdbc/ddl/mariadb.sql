@@ -16,9 +16,9 @@ create table if not exists counter_once (
 create table if not exists counter_delta (
     id bigint not null auto_increment,
     tenant varbinary(512) not null,
-    counter_name varbinary(320) not null,
+    count_column varbinary(1020) not null,
     row_key varbinary(1020) not null,
     delta bigint not null,
-    primary key (tenant, counter_name, row_key, id),
+    primary key (tenant, count_column, row_key, id),
     key counter_delta_id (id)
 ) engine = InnoDB;

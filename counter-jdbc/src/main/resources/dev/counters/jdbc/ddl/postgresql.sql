@@ -16,9 +16,9 @@ create index if not exists counter_once_expiry on counter_once (tenant, expires_
 create table if not exists counter_delta (
     id bigint generated always as identity primary key,
     tenant varchar(128) not null,
-    counter_name varchar(80) not null,
+    count_column varchar(255) not null,
     row_key varchar(255) not null,
     delta bigint not null
 );
 
-create index if not exists counter_delta_row on counter_delta (tenant, counter_name, row_key);
+create index if not exists counter_delta_row on counter_delta (tenant, count_column, row_key);

@@ -119,6 +119,24 @@ class ConnectionsTest {
     }
 
     @Test
+    @Timeout(20)
+    void aLoneCallBehindALockedTableIsNotWrittenLater() throws Exception {
+        try (Shop shop = new Shop(DevServer.POSTGRESQL)) {
+            Counters counters = shop.closedAtEnd(Counters.builder(shop.port(shop.mapping(false)))
+                    .timeout(Duration.ofMillis(500))
+                    .build());
+            Connection migration = shop.transaction();
+            migration.createStatement().execute("create index on product (quantity)");
+
+            assertThatThrownBy(() -> counters.amount(Shop.STOCK).subtract(1L, 1))
+                    .isInstanceOf(UnavailableException.class);
+
+            migration.commit();
+            assertThat(shop.quantity(1)).isEqualTo(10);
+        }
+    }
+
+    @Test
     void aJoinedCallLeavesTheCallersTimeoutsAsTheyWere() throws Exception {
         try (Shop shop = new Shop(DevServer.POSTGRESQL)) {
             JdbcCounterPort port = shop.port(shop.mapping(false));

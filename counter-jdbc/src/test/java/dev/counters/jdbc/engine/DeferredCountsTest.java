@@ -10,6 +10,7 @@ import dev.counters.RelationCounter;
 import dev.counters.devservers.DevServer;
 import dev.counters.domain.Drift;
 import dev.counters.domain.MappingException;
+import dev.counters.domain.Relation;
 import dev.counters.jdbc.JdbcCounterPort;
 import java.sql.Connection;
 import java.time.Duration;
@@ -147,6 +148,57 @@ class DeferredCountsTest {
     }
 
     @Test
+    void twoPortsThatGiveTheirRelationsOneNameKeepTheirDeltasApart() throws Exception {
+        try (Shop shop = new Shop(DevServer.H2)) {
+            shop.database.execute(
+                    "create table wish (person_id bigint, product_id bigint, primary key (person_id, product_id))");
+            JdbcCounterPort posts = shop.port(shop.mapping(true).createTables());
+            JdbcCounterPort products = shop.port(JdbcCounterPort.builder(shop.pool)
+                    .relation(
+                            LIKES,
+                            r -> r.table("wish")
+                                    .actor("person_id", "person")
+                                    .target("product_id", "product")
+                                    .targetCount("revision")));
+            Connection open = shop.transaction();
+
+            shop.counters(posts).within(posts.join(open)).relation(LIKES).add(1L, 1L);
+
+            assertThat(shop.counters(products)
+                            .within(products.join(open))
+                            .relation(LIKES)
+                            .count(1L))
+                    .isZero();
+        }
+    }
+
+    @Test
+    void aTextIdWithNoTableIsCountedUnderTheSpellingOfItsRowOfCounts() throws Exception {
+        Relation<Long, String> tags = Relation.named("tags", Long.class, String.class);
+        try (Shop shop = new Shop(DevServer.MARIADB)) {
+            shop.database.execute(
+                    "create table tag_stats (tag varchar(20) primary key, uses int not null)",
+                    "create table tagging (person_id bigint, tag varchar(20), primary key (person_id, tag))",
+                    "insert into tag_stats values ('java', 0)");
+            JdbcCounterPort port = shop.port(JdbcCounterPort.builder(shop.pool)
+                    .relation(
+                            tags,
+                            r -> r.table("tagging")
+                                    .actor("person_id", "person")
+                                    .target("tag")
+                                    .targetCountIn("tag_stats", "tag", "uses")
+                                    .deferred())
+                    .createTables());
+            RelationCounter<Long, String> uses =
+                    shop.counters(port).within(port.join(shop.transaction())).relation(tags);
+
+            uses.add(1L, "JAVA");
+
+            assertThat(uses.counts(List.of("java", "Java"))).isEqualTo(Map.of("java", 1L, "Java", 1L));
+        }
+    }
+
+    @Test
     void closingFoldsWhatIsPending() throws Exception {
         try (Shop shop = new Shop(DevServer.H2)) {
             DataSource dataSource = shop.pool;
@@ -181,13 +233,13 @@ class DeferredCountsTest {
     private static void leaveBehind(Shop shop, long person, long post) {
         shop.database.execute(
                 "insert into post_like values (" + person + ", " + post + ")",
-                "insert into counter_delta (tenant, counter_name, row_key, delta) values ('', 'likes:target', '" + post
+                "insert into counter_delta (tenant, count_column, row_key, delta) values ('', 'post.like_cnt', '" + post
                         + "', 1)");
     }
 
     private static void appendDeltas(Shop shop, int rows, int delta) {
-        shop.database.execute("insert into counter_delta (tenant, counter_name, row_key, delta) values "
-                + String.join(",", Collections.nCopies(rows, "('', 'likes:target', '1', " + delta + ")")));
+        shop.database.execute("insert into counter_delta (tenant, count_column, row_key, delta) values "
+                + String.join(",", Collections.nCopies(rows, "('', 'post.like_cnt', '1', " + delta + ")")));
     }
 
     private static void awaitColumn(Shop shop, long post, long value) {

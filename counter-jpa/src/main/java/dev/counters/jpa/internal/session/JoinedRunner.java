@@ -34,9 +34,4 @@ final class JoinedRunner extends SessionRunner {
             session.markForRollbackOnly();
         }
     }
-
-    @Override
-    public boolean allowsEarlyCommit() {
-        return false;
-    }
 }
