@@ -15,12 +15,14 @@ class KilledDatabaseTest {
     void whatWasAcknowledgedSurvivesSigkillAndTheLibraryRecoversByItself(DevServer server) {
         try (PrivateServer mortal = server.startPrivate();
                 DevDatabase database = mortal.newDatabase()) {
-            Journal journal = new Journal(new ContractDatabase(database));
+            ContractDatabase tables = new ContractDatabase(database);
+            Journal journal = new Journal(tables);
 
             try (App app = new App(database.url(), Duration.ofSeconds(1))) {
                 for (int crash = 0; crash < 3; crash++) {
                     Callers.raceInto(mortal::kill, journal.newCalls(2_000), call -> journal.make(app.counters, call));
                     mortal.restart();
+                    tables.reconnect();
                     journal.assertRecovers(app.counters);
                 }
                 app.assertNoConnectionLeaked();
