@@ -44,7 +44,8 @@ final class Soak {
             ledger.round(first -> {
                 long next = first;
                 for (int i = 0; i <= session.turns().rounds(); i++) {
-                    Duration length = i == 0 ? session.soak() : session.turns().round();
+                    // Long enough together that one background job of the server's cannot decide the median.
+                    Duration length = i == 0 ? session.soak() : session.soak().dividedBy(30);
                     rounds.add(ledger.load(Session.CALLERS, length, watched, next));
                     next += rounds.get(i).calls();
                 }
