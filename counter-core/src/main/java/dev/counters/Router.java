@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Sends each call to the caller's transaction, to its idle connection, or to the library's own writer. */
 record Router(Writer writer, CallerScope scope, Observer observer) {
@@ -29,8 +30,7 @@ record Router(Writer writer, CallerScope scope, Observer observer) {
         if (binding instanceof Transaction joined) {
             return observer.outcomes(set, Mode.JOINED, start, writer.writeJoined(set, joined.port()));
         }
-        CounterPort idle = binding instanceof IdleConnection connection ? connection.port() : null;
-        return observer.outcomes(set, Mode.OWN, start, writer.write(set, idle));
+        return observer.outcomes(set, Mode.OWN, start, writer.write(set, portOf(binding)));
     }
 
     <R> CompletableFuture<R> submit(ChangeSet set, Function<List<Outcome>, R> shape) {
@@ -40,8 +40,8 @@ record Router(Writer writer, CallerScope scope, Observer observer) {
             throw new IllegalStateException("submit cannot join the caller's transaction, so a rollback would not "
                     + "undo it: call apply here, or submit after the transaction has ended");
         }
-        CounterPort idle = binding instanceof IdleConnection connection ? connection.port() : null;
-        return writer.submit(set, idle, answer -> shape.apply(observer.outcomes(set, Mode.OWN, start, answer)));
+        return writer.submit(
+                set, portOf(binding), answer -> shape.apply(observer.outcomes(set, Mode.OWN, start, answer)));
     }
 
     <R> R read(BiFunction<CounterPort, Deadline, R> query) {
@@ -50,14 +50,18 @@ record Router(Writer writer, CallerScope scope, Observer observer) {
 
     /** One port call on this thread, with a deadline of its own. */
     <R> R step(Purpose purpose, BiFunction<CounterPort, Deadline, R> step) {
-        Binding binding = scope.current(purpose);
-        if (binding instanceof Transaction joined) {
-            return writer.run(joined.port(), step);
-        }
-        return writer.run(binding instanceof IdleConnection idle ? idle.port() : null, step);
+        return writer.run(portOf(scope.current(purpose)), step);
     }
 
     boolean isJoined() {
         return scope.current(Purpose.WRITE) instanceof Transaction;
+    }
+
+    /** The port on the transaction or connection that the caller holds, or null if it holds neither. */
+    private static @Nullable CounterPort portOf(Binding binding) {
+        if (binding instanceof Transaction joined) {
+            return joined.port();
+        }
+        return binding instanceof IdleConnection idle ? idle.port() : null;
     }
 }
