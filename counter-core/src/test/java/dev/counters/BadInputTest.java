@@ -3,12 +3,14 @@ package dev.counters;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.counters.domain.AmountChange;
 import dev.counters.domain.Change;
 import dev.counters.domain.ChangeSet;
 import dev.counters.domain.MappingException;
 import dev.counters.domain.Page;
 import dev.counters.domain.RefusedException;
 import dev.counters.domain.Relation;
+import dev.counters.domain.RelationChange;
 import dev.counters.memory.InMemoryCounterPort;
 import java.time.Duration;
 import java.util.Arrays;
@@ -46,6 +48,12 @@ class BadInputTest extends CountersFixture {
         refuses(() -> counters.submit((Change) null), "change is null");
         refuses(() -> counters.relation(null), "relation is null");
         refuses(() -> Counters.on(null), "port is null");
+        refuses(() -> Page.after(null, 10), "cursor is null");
+        refuses(() -> ChangeSet.of((List<Change>) null), "changes is null");
+        refuses(() -> Change.toggle(null, 1L, "java"), "relation is null");
+        refuses(() -> Change.subtract(null, 1L, 1), "amount is null");
+        refuses(() -> new RelationChange(null, STARS, 1L, "java"), "kind is null");
+        refuses(() -> new AmountChange(null, STOCK, 1L, 1, 0), "kind is null");
     }
 
     @Test

@@ -1,7 +1,5 @@
 package dev.counters.domain;
 
-import java.util.Objects;
-
 /**
  * A change to one value, made by the factory methods of {@link Change}.
  *
@@ -27,7 +25,9 @@ public record AmountChange(Kind kind, Amount<?> amount, Object id, long operand,
 
     /** Checks the id and the quantity. */
     public AmountChange {
-        Objects.requireNonNull(amount, "amount");
+        if (kind == null || amount == null) {
+            throw new IllegalArgumentException("A change's " + (kind == null ? "kind" : "amount") + " is null");
+        }
         IdType.require(amount, id);
         if ((kind == Kind.ADD || kind == Kind.SUBTRACT) && operand <= 0) {
             throw new IllegalArgumentException("A quantity of " + amount + " must be positive, not " + operand

@@ -50,6 +50,9 @@ public record ChangeSet(List<Change> changes, @Nullable String onceKey) {
 
     /** A set of the given changes, in the collection's order. */
     public static ChangeSet of(Collection<? extends Change> changes) {
+        if (changes == null) {
+            throw new IllegalArgumentException("The collection of changes is null");
+        }
         return new ChangeSet(new ArrayList<>(changes), null);
     }
 

@@ -1,6 +1,5 @@
 package dev.counters.domain;
 
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +28,9 @@ public record Page(@Nullable String cursor, int size) {
 
     /** The page that follows a cursor which an earlier {@link Slice#next()} gave. A cursor is safe in a URL. */
     public static Page after(String cursor, int size) {
-        return new Page(Objects.requireNonNull(cursor, "cursor"), size);
+        if (cursor == null) {
+            throw new IllegalArgumentException("A page cursor is null: ask for the first page with Page.first");
+        }
+        return new Page(cursor, size);
     }
 }

@@ -1,7 +1,6 @@
 package dev.counters.domain;
 
 import java.util.Locale;
-import java.util.Objects;
 
 /**
  * A change to one pair, made by the factory methods of {@link Change}.
@@ -25,7 +24,9 @@ public record RelationChange(Kind kind, Relation<?, ?> relation, Object actor, O
 
     /** Checks the ids. */
     public RelationChange {
-        Objects.requireNonNull(relation, "relation");
+        if (kind == null || relation == null) {
+            throw new IllegalArgumentException("A change's " + (kind == null ? "kind" : "relation") + " is null");
+        }
         IdType.require(relation.actorSide(), actor);
         IdType.require(relation.targetSide(), target);
     }
@@ -33,11 +34,6 @@ public record RelationChange(Kind kind, Relation<?, ?> relation, Object actor, O
     @Override
     public Counter counter() {
         return relation;
-    }
-
-    /** The id at one end of the pair. */
-    public Object id(Role role) {
-        return role == Role.ACTOR ? actor : target;
     }
 
     @Override
