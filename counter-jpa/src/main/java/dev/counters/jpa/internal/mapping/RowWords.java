@@ -21,8 +21,7 @@ public final class RowWords {
     /** That entity's attribute which holds the ids. */
     public final Word<String> countKey;
 
-    /** For an amount. */
-    public RowWords(Amount<?> amount) {
+    RowWords(Amount<?> amount) {
         this(amount, "entity(..)", "key(..)", "value(..)", "where(..)", "version(..)");
     }
 

@@ -39,6 +39,36 @@ final class RowsReader {
         if (where == null) {
             obstacles.inUnconditionalRows(entity, whereWord);
         }
+        return rows(entity, key, numbers, where);
+    }
+
+    /** The rows of an entity of counts, which are created when they are missing. */
+    Rows readCreated(EntityModel entity, Attribute key, Numbers numbers) {
+        obstacles.inEntity(entity);
+        Rows rows = rows(entity, key.column(), numbers, null);
+        obstacles.inLink(entity.toString(), entity.marks());
+        if (entity.persister().isInherited()
+                || entity.persister().hasSubclasses()
+                || entity.persister().getSoftDeleteMapping() != null
+                || Conditions.restriction(entity).isPresent()) {
+            problems.add(
+                    entity + " holds counts whose rows are created and never hidden, but it is restricted or inherited",
+                    "Make it a plain entity, with no @SQLRestriction, @SoftDelete or entity inheritance");
+        }
+        Object blank = entity.blank();
+        Map<String, Value> fills = new LinkedHashMap<>();
+        for (Attribute attribute : entity.attributes()) {
+            boolean named = Stream.of(rows.key(), rows.value(), rows.version()).anyMatch(attribute.column()::equals);
+            if (!named && !attribute.isTenant() && !attribute.isFormula() && !Generated.byDatabase(entity, attribute)) {
+                Generated.valueOf(entity, attribute)
+                        .or(() -> initialValue(blank, attribute))
+                        .ifPresent(value -> fills.put(attribute.column(), value));
+            }
+        }
+        return new Rows(rows.table(), rows.key(), null, rows.value(), rows.version(), rows.scope(), fills);
+    }
+
+    private Rows rows(EntityModel entity, @Nullable String key, Numbers numbers, @Nullable String where) {
         Optional<Attribute> value = numbers.value().flatMap(path -> written(entity, path));
         Optional<Attribute> version = numbers.version().flatMap(path -> written(entity, path));
         if (numbers.value().isPresent() && entity.simpleId().isEmpty()) {
@@ -71,31 +101,6 @@ final class RowsReader {
                         .map(tenant -> Map.of(tenant.column(), Generated.tenant(tenant)))
                         .orElse(Map.of()),
                 Map.of());
-    }
-
-    /** The rows of an entity of counts, which are created when they are missing. */
-    Rows readCreated(EntityModel entity, Attribute key, Numbers numbers) {
-        Rows rows = read(entity, key.column(), numbers, "", "");
-        obstacles.inLink(entity.toString(), entity.marks());
-        if (entity.persister().isInherited()
-                || entity.persister().hasSubclasses()
-                || entity.persister().getSoftDeleteMapping() != null
-                || Conditions.restriction(entity).isPresent()) {
-            problems.add(
-                    entity + " holds counts whose rows are created and never hidden, but it is restricted or inherited",
-                    "Make it a plain entity, with no @SQLRestriction, @SoftDelete or entity inheritance");
-        }
-        Object blank = entity.blank();
-        Map<String, Value> fills = new LinkedHashMap<>();
-        for (Attribute attribute : entity.attributes()) {
-            boolean named = Stream.of(rows.key(), rows.value(), rows.version()).anyMatch(attribute.column()::equals);
-            if (!named && !attribute.isTenant() && !attribute.isFormula() && !Generated.byDatabase(entity, attribute)) {
-                Generated.valueOf(entity, attribute)
-                        .or(() -> initialValue(blank, attribute))
-                        .ifPresent(value -> fills.put(attribute.column(), value));
-            }
-        }
-        return new Rows(rows.table(), rows.key(), null, rows.value(), rows.version(), rows.scope(), fills);
     }
 
     private Optional<Attribute> written(EntityModel entity, String path) {

@@ -15,8 +15,7 @@ public final class Word<T> {
     private final String name;
     private @Nullable T argument;
 
-    /** A word of a counter's mapping that has not been said. */
-    public Word(Counter counter, String name) {
+    Word(Counter counter, String name) {
         this.counter = counter;
         this.name = name;
     }
@@ -31,7 +30,8 @@ public final class Word<T> {
             throw new IllegalArgumentException("The mapping of '" + counter + "' says " + name + " twice: keep one");
         }
         if (given == null || given instanceof String text && text.isBlank()) {
-            throw new IllegalArgumentException("The mapping of '" + counter + "' gives " + name + " a null or blank");
+            throw new IllegalArgumentException(
+                    "The mapping of '" + counter + "' gives " + name + " a null or blank argument");
         }
         argument = given;
     }
