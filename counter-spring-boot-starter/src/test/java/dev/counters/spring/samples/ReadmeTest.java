@@ -12,6 +12,7 @@ import dev.counters.spring.fixture.PostLike;
 import dev.counters.spring.fixture.Stack;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.annotation.Bean;
 
@@ -22,14 +23,17 @@ class ReadmeTest {
 
         static final Relation<Long, Long> LIKES = Relation.likes(Long.class, Long.class);
 
+        @Autowired
+        Counters counters;
+
         @Bean
-        JpaCounterMapping counterMapping() {
+        static JpaCounterMapping counterMapping() {
             return b -> b.relation(
                     LIKES,
                     r -> r.entity(PostLike.class).actor("member").target("post").targetCount("likeCount"));
         }
 
-        long like(Counters counters, long member, long post) {
+        long like(long member, long post) {
             return counters.relation(LIKES).add(member, post).value();
         }
     }
@@ -40,10 +44,8 @@ class ReadmeTest {
                 ConfigurableApplicationContext context =
                         Stack.JPA.unmapped(database).sources(Sample.class).run()) {
             Sample sample = context.getBean(Sample.class);
-            Counters counters = context.getBean(Counters.class);
 
-            assertThat(List.of(sample.like(counters, 1, 1), sample.like(counters, 1, 1)))
-                    .containsExactly(1L, 1L);
+            assertThat(List.of(sample.like(1, 1), sample.like(1, 1))).containsExactly(1L, 1L);
             assertThat(Blog.storedLikes(database, 1)).isEqualTo(1);
         }
     }
