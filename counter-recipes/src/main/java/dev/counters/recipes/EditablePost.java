@@ -1,22 +1,9 @@
 package dev.counters.recipes;
 
-import jakarta.persistence.Column;
 import jakarta.persistence.Entity;
-import jakarta.persistence.Id;
 import jakarta.persistence.Table;
 
-/** A post whose count is changed through the entity. */
+/** A post that is saved with no version check. */
 @Entity
 @Table(name = "recipe_post")
-class EditablePost {
-
-    @Id
-    private long id;
-
-    @Column(name = "like_cnt")
-    private long likeCount;
-
-    void addLike() {
-        likeCount++;
-    }
-}
+class EditablePost extends CountedPost {}

@@ -1,6 +1,9 @@
 package dev.counters.recipes;
 
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
+import org.apache.ibatis.annotations.Delete;
 import org.apache.ibatis.annotations.Insert;
 import org.apache.ibatis.annotations.Param;
 import org.apache.ibatis.annotations.Select;
@@ -13,7 +16,7 @@ import org.apache.ibatis.session.SqlSessionFactory;
  *
  * @param <K> the type of the ids
  */
-public final class ForUpdateLikes<K> implements Likes<K> {
+public final class ForUpdateLikes<K> implements Social<K> {
 
     private final SqlSessionFactory factory;
 
@@ -27,16 +30,47 @@ public final class ForUpdateLikes<K> implements Likes<K> {
 
     @Override
     public boolean like(K member, K post) {
-        try (SqlSession session = factory.openSession()) {
-            LikeMapper mapper = session.getMapper(LikeMapper.class);
+        return inTransaction(mapper -> {
             long count = mapper.lockCount(post);
             boolean isNew = mapper.find(member, post).isEmpty();
             if (isNew) {
                 mapper.setCount(post, count + 1);
                 mapper.insert(member, post);
             }
-            session.commit(true);
             return isNew;
+        });
+    }
+
+    @Override
+    public boolean unlike(K member, K post) {
+        return inTransaction(mapper -> {
+            long count = mapper.lockCount(post);
+            boolean deleted = mapper.delete(member, post);
+            if (deleted) {
+                mapper.setCount(post, count - 1);
+            }
+            return deleted;
+        });
+    }
+
+    @Override
+    public boolean follow(K follower, K followee) {
+        return inTransaction(mapper -> {
+            mapper.lockMembers(follower, followee);
+            boolean isNew = mapper.findFollow(follower, followee).isEmpty();
+            if (isNew) {
+                mapper.countFollow(follower, followee);
+                mapper.insertFollow(follower, followee);
+            }
+            return isNew;
+        });
+    }
+
+    private boolean inTransaction(Predicate<LikeMapper> work) {
+        try (SqlSession session = factory.openSession()) {
+            boolean changed = work.test(session.getMapper(LikeMapper.class));
+            session.commit(true);
+            return changed;
         }
     }
 
@@ -47,6 +81,9 @@ public final class ForUpdateLikes<K> implements Likes<K> {
 
         String MEMBER = "#{member" + AS_IT_IS;
         String POST = "#{post" + AS_IT_IS;
+        String FROM = "#{from" + AS_IT_IS;
+        String TO = "#{to" + AS_IT_IS;
+        String BOTH = "id in (" + FROM + ", " + TO + ")";
 
         @Select("select like_cnt from recipe_post where id = " + POST + " for update")
         long lockCount(@Param("post") Object post);
@@ -59,5 +96,25 @@ public final class ForUpdateLikes<K> implements Likes<K> {
 
         @Insert("insert into recipe_like (member_id, post_id) values (" + MEMBER + ", " + POST + ")")
         void insert(@Param("member") Object member, @Param("post") Object post);
+
+        @Delete("delete from recipe_like where member_id = " + MEMBER + " and post_id = " + POST)
+        boolean delete(@Param("member") Object member, @Param("post") Object post);
+
+        @Select("select follower_cnt from recipe_member where " + BOTH + " order by id for update")
+        List<Long> lockMembers(@Param("from") Object from, @Param("to") Object to);
+
+        @Select("select id from recipe_follow where follower_id = " + FROM + " and followee_id = " + TO)
+        Optional<Long> findFollow(@Param("from") Object from, @Param("to") Object to);
+
+        @Update({
+            "update recipe_member",
+            "set following_cnt = following_cnt + case when id = " + FROM + " then 1 else 0 end,",
+            "follower_cnt = follower_cnt + case when id = " + TO + " then 1 else 0 end",
+            "where " + BOTH
+        })
+        void countFollow(@Param("from") Object from, @Param("to") Object to);
+
+        @Insert("insert into recipe_follow (follower_id, followee_id) values (" + FROM + ", " + TO + ")")
+        void insertFollow(@Param("from") Object from, @Param("to") Object to);
     }
 }

@@ -19,14 +19,34 @@ public final class Frameworks {
 
     private Frameworks() {}
 
-    /** The application's entities, whose counts are read-only. */
+    /** The application's entities, with numeric ids. */
     public static EntityManagerFactory entities(DataSource dataSource) {
-        return hibernate(dataSource, Member.class, Post.class, PostLike.class, Follow.class, Product.class);
+        return entities(dataSource, Ids.LONGS);
+    }
+
+    /** The application's entities, whose counts are read-only. */
+    public static EntityManagerFactory entities(DataSource dataSource, Ids<?> ids) {
+        return hibernate(dataSource, ids, Member.class, Post.class, PostLike.class, Follow.class, Product.class);
+    }
+
+    /** The entities that the JPA recipes need, with numeric ids. */
+    public static EntityManagerFactory recipeEntities(DataSource dataSource) {
+        return recipeEntities(dataSource, Ids.LONGS);
     }
 
     /** The entities that the JPA recipes need, some of which write their own counts. */
-    public static EntityManagerFactory recipeEntities(DataSource dataSource) {
-        return hibernate(dataSource, Member.class, Post.class, PostLike.class, EditablePost.class, VersionedPost.class);
+    public static EntityManagerFactory recipeEntities(DataSource dataSource, Ids<?> ids) {
+        return hibernate(
+                dataSource,
+                ids,
+                Member.class,
+                Post.class,
+                PostLike.class,
+                Follow.class,
+                EditablePost.class,
+                VersionedPost.class,
+                EditableMember.class,
+                VersionedMember.class);
     }
 
     /** MyBatis, with no mappers yet. */
@@ -35,9 +55,10 @@ public final class Frameworks {
         return new SqlSessionFactoryBuilder().build(new Configuration(environment));
     }
 
-    private static EntityManagerFactory hibernate(DataSource dataSource, Class<?>... entities) {
+    private static EntityManagerFactory hibernate(DataSource dataSource, Ids<?> ids, Class<?>... entities) {
         var configuration = new org.hibernate.cfg.Configuration();
         configuration.getProperties().put(JdbcSettings.JAKARTA_NON_JTA_DATASOURCE, dataSource);
+        configuration.getProperties().putAll(EntityIds.settings(ids));
         for (Class<?> entity : entities) {
             configuration.addAnnotatedClass(entity);
         }

@@ -1,28 +1,29 @@
 package dev.counters.recipes;
 
+import jakarta.persistence.EntityManager;
 import jakarta.persistence.EntityManagerFactory;
 import jakarta.persistence.LockModeType;
+import jakarta.persistence.TypedQuery;
 
-/** Finds the post with a write lock, checks for a duplicate, changes the entity and inserts the like. */
-public final class PessimisticLikes implements Likes<Long> {
-
-    private final EntityManagerFactory factory;
+/**
+ * Finds the post with a write lock, checks for a duplicate, changes the entity and inserts the like.
+ *
+ * @param <K> the type of the ids
+ */
+public final class PessimisticLikes<K> extends EditingLikes<K> {
 
     /** Takes a factory from {@link Frameworks#recipeEntities}. */
     public PessimisticLikes(EntityManagerFactory factory) {
-        this.factory = factory;
+        super(factory);
     }
 
     @Override
-    public boolean like(Long member, Long post) {
-        return JpaSteps.inTransaction(factory, entities -> {
-            EditablePost found = entities.find(EditablePost.class, post, LockModeType.PESSIMISTIC_WRITE);
-            if (JpaSteps.isLiked(entities, member, post)) {
-                return false;
-            }
-            found.addLike();
-            JpaSteps.flushAndInsert(entities, member, post);
-            return true;
-        });
+    CountedPost loadPost(EntityManager entities, K post) {
+        return entities.find(EditablePost.class, post, LockModeType.PESSIMISTIC_WRITE);
+    }
+
+    @Override
+    TypedQuery<CountedMember> membersQuery(EntityManager entities) {
+        return super.membersQuery(entities).setLockMode(LockModeType.PESSIMISTIC_WRITE);
     }
 }

@@ -46,7 +46,9 @@ public final class Schema implements AutoCloseable {
     private void createTables(int members) {
         String id = ids.columnType() + " not null";
         String count = "bigint not null default 0";
-        createTable("recipe_member", "id %s primary key, following_cnt %2$s, follower_cnt %2$s".formatted(id, count));
+        createTable(
+                "recipe_member",
+                "id %s primary key, following_cnt %2$s, follower_cnt %2$s, version %2$s".formatted(id, count));
         createTable("recipe_post", "id %s primary key, like_cnt %2$s, version %2$s".formatted(id, count));
         createTable("recipe_product", "id bigint primary key, quantity " + count);
         createTable(

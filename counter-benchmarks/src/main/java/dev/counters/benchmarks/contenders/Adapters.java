@@ -23,11 +23,10 @@ import org.hibernate.SessionFactory;
 import org.redisson.api.RedissonClient;
 
 /** Starts the library on each adapter, with its default settings but for what the variant names. */
-record Adapters(Variant variant, Supplier<RedissonClient> redisson) {
+record Adapters(Variant variant, Ids<?> ids, Supplier<RedissonClient> redisson) {
 
-    Library jdbc(DataSource pool, Ids<?> ids) {
-        JdbcCounterPort port =
-                mapTables(JdbcCounterPort.builder(pool), ids.type()).build();
+    Library jdbc(DataSource pool) {
+        JdbcCounterPort port = mapTables(JdbcCounterPort.builder(pool)).build();
         Counters counters = countersOn(port);
         Jdbc jdbc = new Jdbc(pool);
         Library.Transactions transactions =
@@ -45,9 +44,8 @@ record Adapters(Variant variant, Supplier<RedissonClient> redisson) {
         return library(counters, transactions, port);
     }
 
-    Library myBatis(SqlSessionFactory factory, Ids<?> ids) {
-        MyBatisCounterPort port =
-                mapTables(MyBatisCounterPort.builder(factory), ids.type()).build();
+    Library myBatis(SqlSessionFactory factory) {
+        MyBatisCounterPort port = mapTables(MyBatisCounterPort.builder(factory)).build();
         Counters counters = countersOn(port);
         Library.Transactions transactions = work -> {
             try (SqlSession session = factory.openSession()) {
@@ -60,14 +58,15 @@ record Adapters(Variant variant, Supplier<RedissonClient> redisson) {
     }
 
     JpaCounterPort.Builder mapEntities(JpaCounterPort.Builder builder) {
-        return builder.relation(Library.LIKES, r -> {
+        Class<?> id = ids.type();
+        return builder.relation(Relation.likes(id, id), r -> {
                     r.entity(PostLike.class).actor("member").target("post").targetCount("likeCount");
                     if (variant == Variant.DEFERRED) {
                         r.deferred();
                     }
                 })
                 .relation(
-                        Library.FOLLOWS,
+                        Relation.follows(id),
                         r -> r.entity(Follow.class)
                                 .actor("follower")
                                 .actorCount("followingCount")
@@ -76,7 +75,8 @@ record Adapters(Variant variant, Supplier<RedissonClient> redisson) {
                 .amount(Library.STOCK, a -> a.entity(Product.class).value("quantity"));
     }
 
-    private <B extends TablePortBuilder<B>> B mapTables(B builder, Class<?> id) {
+    private <B extends TablePortBuilder<B>> B mapTables(B builder) {
+        Class<?> id = ids.type();
         return configure(builder)
                 .relation(Relation.likes(id, id), r -> {
                     r.table("recipe_like").actor("member_id", "recipe_member");

@@ -2,10 +2,7 @@ package dev.counters.benchmarks.contenders;
 
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
-import dev.counters.Counters;
-import dev.counters.RelationCounter;
 import dev.counters.devservers.DevRedis;
-import dev.counters.domain.Relation;
 import dev.counters.recipes.ForUpdateLikes;
 import dev.counters.recipes.Frameworks;
 import dev.counters.recipes.HandTunedLikes;
@@ -16,6 +13,7 @@ import dev.counters.recipes.OptimisticLikes;
 import dev.counters.recipes.PessimisticLikes;
 import dev.counters.recipes.RedissonLikes;
 import dev.counters.recipes.SlottedLikes;
+import dev.counters.recipes.Social;
 import jakarta.persistence.EntityManagerFactory;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -55,8 +53,8 @@ public final class Application implements AutoCloseable {
         config.setMaximumPoolSize(POOL_SIZE);
         this.pool = new HikariDataSource(config);
         this.ids = ids;
-        this.entities = once(() -> Frameworks.entities(pool), EntityManagerFactory::close);
-        this.recipeEntities = once(() -> Frameworks.recipeEntities(pool), EntityManagerFactory::close);
+        this.entities = once(() -> Frameworks.entities(pool, ids), EntityManagerFactory::close);
+        this.recipeEntities = once(() -> Frameworks.recipeEntities(pool, ids), EntityManagerFactory::close);
         this.myBatis = once(() -> Frameworks.myBatis(pool), factory -> {});
         this.redisson = once(Application::connectToRedis, RedissonClient::shutdown);
     }
@@ -73,11 +71,11 @@ public final class Application implements AutoCloseable {
 
     /** This library, through the lane's interface. */
     public Library library(Lane lane) {
-        Adapters adapters = new Adapters(lane.variant(), redisson);
+        Adapters adapters = new Adapters(lane.variant(), ids, redisson);
         return libraries.computeIfAbsent(lane, unused -> switch (lane.contender()) {
-            case JDBC -> adapters.jdbc(pool, ids);
+            case JDBC -> adapters.jdbc(pool);
             case JPA -> adapters.jpa(entities.get());
-            case MYBATIS -> adapters.myBatis(myBatis.get(), ids);
+            case MYBATIS -> adapters.myBatis(myBatis.get());
             case STARTER -> SpringBootApp.start(pool, adapters);
             default -> throw new IllegalArgumentException(lane.label() + " is not this library");
         });
@@ -86,15 +84,10 @@ public final class Application implements AutoCloseable {
     /** The lane's self-committing like. */
     public Likes<Object> likes(Lane lane) {
         return switch (lane.contender()) {
-            case JDBC, JPA, MYBATIS, STARTER -> likesOf(library(lane).counters(), ids.type());
-            case JPA_INCREMENT -> numeric(new IncrementLikes(recipeEntities.get()));
-            case JPA_PESSIMISTIC -> numeric(new PessimisticLikes(recipeEntities.get()));
-            case JPA_OPTIMISTIC -> numeric(new OptimisticLikes(recipeEntities.get()));
-            case MYBATIS_FOR_UPDATE -> new ForUpdateLikes<>(myBatis.get());
-            case REDISSON_LOCK -> numeric(new RedissonLikes(recipeEntities.get(), redisson.get()));
             case HAND_TUNED -> new HandTunedLikes<>(pool);
             case SLOTTED -> numeric(new SlottedLikes(pool));
             case LIMIT -> throw new IllegalArgumentException("The limit inserts rows only in bulk");
+            default -> social(lane);
         };
     }
 
@@ -103,9 +96,18 @@ public final class Application implements AutoCloseable {
         return lane.contender().isLibrary() ? Reads.of(library(lane.plain()).likes()) : new HandWrittenReads(pool);
     }
 
-    /** The lane's unlikes and follows: the library's, or MyBatis FOR UPDATE for any rival. */
-    public Social social(Lane lane) {
-        return lane.contender().isLibrary() ? Social.of(library(lane)) : new ForUpdateSocial(myBatis.get());
+    /** The self-committing likes, unlikes and follows of the library or of a recipe. */
+    public Social<Object> social(Lane lane) {
+        return switch (lane.contender()) {
+            case JDBC, JPA, MYBATIS, STARTER ->
+                new LibrarySocial<>(library(lane).counters(), ids.type());
+            case JPA_INCREMENT -> new IncrementLikes<>(recipeEntities.get());
+            case JPA_PESSIMISTIC -> new PessimisticLikes<>(recipeEntities.get());
+            case JPA_OPTIMISTIC -> new OptimisticLikes<>(recipeEntities.get());
+            case MYBATIS_FOR_UPDATE -> new ForUpdateLikes<>(myBatis.get());
+            case REDISSON_LOCK -> new RedissonLikes<>(recipeEntities.get(), redisson.get());
+            case HAND_TUNED, SLOTTED, LIMIT -> throw new IllegalArgumentException(lane.label() + " gives only likes");
+        };
     }
 
     /** Stops the libraries that have other than default settings, so that their background work ends. */
@@ -123,11 +125,6 @@ public final class Application implements AutoCloseable {
     /** Likes that take only numeric ids. */
     public static Likes<Object> numeric(Likes<Long> likes) {
         return (member, post) -> likes.like((Long) member, (Long) post);
-    }
-
-    private static <K> Likes<Object> likesOf(Counters counters, Class<K> id) {
-        RelationCounter<K, K> likes = counters.relation(Relation.likes(id, id));
-        return (member, post) -> likes.add(id.cast(member), id.cast(post)).changed();
     }
 
     private static RedissonClient connectToRedis() {

@@ -19,9 +19,6 @@ public record Library(Counters counters, Transactions transactions, Runnable shu
     /** Members like posts. */
     public static final Relation<Long, Long> LIKES = Relation.likes(Long.class, Long.class);
 
-    /** Members follow members. */
-    public static final Relation<Long, Long> FOLLOWS = Relation.follows(Long.class);
-
     /** What is left of a product. */
     public static final Amount<Long> STOCK = Amount.named("stock", Long.class);
 

@@ -1,10 +1,12 @@
 package dev.counters.benchmarks.contenders;
 
 import dev.counters.Counters;
+import dev.counters.recipes.EntityIds;
 import dev.counters.recipes.entities.Post;
 import dev.counters.spring.JpaCounterMapping;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import javax.sql.DataSource;
@@ -26,11 +28,7 @@ final class SpringBootApp {
         SpringApplication application = new SpringApplication(SpringBootApp.class);
         application.setBannerMode(Banner.Mode.OFF);
         application.setRegisterShutdownHook(false);
-        application.setDefaultProperties(Map.of(
-                "spring.data.jpa.repositories.enabled",
-                false,
-                "counters.redis.enabled",
-                adapters.variant() == Variant.REDIS_LOCKS));
+        application.setDefaultProperties(properties(adapters));
         application.addInitializers((GenericApplicationContext context) -> register(context, pool, adapters));
         ConfigurableApplicationContext context = application.run();
 
@@ -40,6 +38,15 @@ final class SpringBootApp {
                 counters,
                 work -> Objects.requireNonNull(template.execute(status -> work.test(counters))),
                 context::close);
+    }
+
+    private static Map<String, Object> properties(Adapters adapters) {
+        Map<String, Object> properties = new HashMap<>();
+        properties.put("spring.data.jpa.repositories.enabled", false);
+        properties.put("counters.redis.enabled", adapters.variant() == Variant.REDIS_LOCKS);
+        EntityIds.settings(adapters.ids())
+                .forEach((name, value) -> properties.put("spring.jpa.properties." + name, value));
+        return properties;
     }
 
     /** What is shared with other contenders is registered as an instance, so that Spring does not close it. */

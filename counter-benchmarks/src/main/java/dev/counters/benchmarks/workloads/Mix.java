@@ -2,7 +2,6 @@ package dev.counters.benchmarks.workloads;
 
 import dev.counters.benchmarks.contenders.Lane;
 import dev.counters.benchmarks.contenders.Reads;
-import dev.counters.benchmarks.contenders.Social;
 import dev.counters.benchmarks.method.Load;
 import dev.counters.benchmarks.method.Round;
 import dev.counters.benchmarks.method.Trial;
@@ -12,6 +11,7 @@ import dev.counters.benchmarks.stage.Traffic;
 import dev.counters.recipes.Ids;
 import dev.counters.recipes.Jdbc;
 import dev.counters.recipes.Likes;
+import dev.counters.recipes.Social;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicLong;
@@ -46,13 +46,12 @@ final class Mix {
     }
 
     private Trial trial(Lane lane) {
-        Likes<Object> likes = stage.application().likes(lane);
         Reads reads = stage.application().reads(lane);
-        Social social = stage.application().social(lane);
+        Social<Object> social = stage.application().social(lane);
         return length -> {
             Round round = Load.ofCallers(Session.CALLERS, length, call -> {
                 switch ((int) (call % 20)) {
-                    case 0, 10 -> like(likes);
+                    case 0, 10 -> like(social);
                     case 5 -> unlike(social);
                     case 15 -> follow(social);
                     default -> read(reads, call);
@@ -69,14 +68,14 @@ final class Mix {
     }
 
     /** Takes back the likes in the order in which they were given, so one may now and then not be there yet. */
-    private void unlike(Social social) {
+    private void unlike(Social<Object> social) {
         long number = unlikesSent.getAndIncrement();
         if (social.unlike(Traffic.SPREAD.member(number), Traffic.SPREAD.post(number))) {
             likeRows.decrementAndGet();
         }
     }
 
-    private void follow(Social social) {
+    private void follow(Social<Object> social) {
         long number = followsGiven.getAndIncrement();
         long follower = number % FOLLOWING_MEMBERS;
         long followee = (follower + FOLLOWING_MEMBERS / 2 + number / FOLLOWING_MEMBERS) % FOLLOWING_MEMBERS;

@@ -46,10 +46,10 @@ final class Lineup implements AutoCloseable {
         EntityManagerFactory editable = Frameworks.recipeEntities(pool);
         closers.push(editable::close);
         recipes = List.of(
-                new Contender("Read, add one, save", Kind.RECIPE, new NaiveLikes(editable), tables),
-                new Contender("JPA increment", Kind.RECIPE, new IncrementLikes(editable), tables),
-                new Contender("JPA pessimistic lock", Kind.RECIPE, new PessimisticLikes(editable), tables),
-                new Contender("JPA optimistic lock", Kind.RECIPE, new OptimisticLikes(editable), tables));
+                new Contender("Read, add one, save", Kind.RECIPE, new NaiveLikes<>(editable), tables),
+                new Contender("JPA increment", Kind.RECIPE, new IncrementLikes<>(editable), tables),
+                new Contender("JPA pessimistic lock", Kind.RECIPE, new PessimisticLikes<>(editable), tables),
+                new Contender("JPA optimistic lock", Kind.RECIPE, new OptimisticLikes<>(editable), tables));
 
         EntityManagerFactory entities = Frameworks.entities(pool);
         closers.push(entities::close);

@@ -28,4 +28,10 @@ public class Follow {
     private @Nullable Member followee;
 
     protected Follow() {}
+
+    /** A new following. */
+    public Follow(Member follower, Member followee) {
+        this.follower = follower;
+        this.followee = followee;
+    }
 }

@@ -4,6 +4,8 @@ import jakarta.persistence.Column;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
 import jakarta.persistence.Table;
+import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
 
 /** Something to like. */
 @Entity
@@ -11,7 +13,7 @@ import jakarta.persistence.Table;
 public class Post {
 
     @Id
-    private long id;
+    private @Nullable Serializable id;
 
     @Column(name = "like_cnt", updatable = false)
     private long likeCount;
