@@ -9,6 +9,7 @@ import dev.counters.benchmarks.report.Database;
 import dev.counters.benchmarks.report.Machine;
 import dev.counters.benchmarks.report.Measurement;
 import dev.counters.benchmarks.report.Tables;
+import dev.counters.benchmarks.stage.Peers;
 import dev.counters.benchmarks.stage.Stage;
 import dev.counters.benchmarks.workloads.Catalog;
 import dev.counters.benchmarks.workloads.Liking;
@@ -104,7 +105,7 @@ final class RunCommand implements Callable<Integer> {
         List<Workload> workloads = checkedWorkloads();
         try {
             databases.forEach(database -> stages.computeIfAbsent(database, unused -> prepare(database, workloads)));
-            workloads.forEach(workload -> stages.forEach((database, stage) -> run(workload, database, stage)));
+            workloads.forEach(this::runOnEachDatabase);
         } finally {
             stages.values().forEach(Stage::close);
         }
@@ -148,12 +149,19 @@ final class RunCommand implements Callable<Integer> {
         return stage;
     }
 
-    private void run(Workload workload, Database database, Stage stage) {
+    private void runOnEachDatabase(Workload workload) {
+        try (Peers peers = new Peers()) {
+            stages.forEach((database, stage) -> run(workload, database, stage, peers));
+        }
+    }
+
+    private void run(Workload workload, Database database, Stage stage, Peers peers) {
         String name = workload.name() + " on " + database.label();
         say("Running " + name);
         Duration round = Duration.ofMillis(roundMillis);
         Turns turns = new Turns(new WarmUp(round.dividedBy(2), warmUpSeconds > 0 ? 2 : 0, 10), round, rounds);
-        Session session = new Session(stage, lanes(workload), turns, Duration.ofSeconds(soakSeconds), (lane, trial) -> {
+        Duration soak = Duration.ofSeconds(soakSeconds);
+        Session session = new Session(stage, peers, lanes(workload), turns, soak, (lane, trial) -> {
             if (recordings != null) {
                 String file = String.join(" ", database.key(), workload.name(), lane.label());
                 Profiler.record(trial, round.multipliedBy(rounds), recordings, file);

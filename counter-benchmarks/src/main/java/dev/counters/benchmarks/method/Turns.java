@@ -54,6 +54,12 @@ public record Turns(WarmUp warmUp, Duration round, int rounds) {
     /** The same, with rounds half as long. */
     public Turns halved() {
         Duration half = warmUp.round().dividedBy(2);
-        return new Turns(new WarmUp(half, warmUp.least(), warmUp.most()), round.dividedBy(2), rounds);
+        return new Turns(
+                new WarmUp(half, warmUp.least(), warmUp.most(), warmUp.millisCompiling()), round.dividedBy(2), rounds);
+    }
+
+    /** The same, after another warm-up. */
+    public Turns after(WarmUp other) {
+        return new Turns(other, round, rounds);
     }
 }

@@ -2,6 +2,7 @@ package dev.counters.benchmarks.method;
 
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
+import java.util.function.LongSupplier;
 
 /**
  * Runs a trial until it is steady: its last round was little faster than any before it, and the JIT compiler was all
@@ -10,11 +11,17 @@ import java.time.Duration;
  * @param round the length of each round
  * @param least the fewest rounds, at least 2, or 0 for no warm-up
  * @param most the most rounds
+ * @param millisCompiling how long the compilers that matter have worked so far
  */
-public record WarmUp(Duration round, int least, int most) {
+public record WarmUp(Duration round, int least, int most, LongSupplier millisCompiling) {
 
     private static final double MOST_GAIN = 1.15;
     private static final double MOST_COMPILING = 0.15;
+
+    /** One that watches this JVM's compiler. */
+    public WarmUp(Duration round, int least, int most) {
+        this(round, least, most, WarmUp::millisCompilingHere);
+    }
 
     /** Returns how many rounds it took. */
     public int run(Trial trial) {
@@ -22,10 +29,10 @@ public record WarmUp(Duration round, int least, int most) {
         int rounds = 0;
         boolean steady = least == 0;
         while (rounds < least || (!steady && rounds < most)) {
-            long compiledBefore = millisCompiling();
+            long compiledBefore = millisCompiling.getAsLong();
             long start = System.nanoTime();
             double rate = trial.run(round).rate();
-            double compiling = (millisCompiling() - compiledBefore) * 1e6 / (System.nanoTime() - start);
+            double compiling = (millisCompiling.getAsLong() - compiledBefore) * 1e6 / (System.nanoTime() - start);
             steady = rate <= best * MOST_GAIN && compiling <= MOST_COMPILING;
             best = Math.max(best, rate);
             rounds++;
@@ -33,7 +40,8 @@ public record WarmUp(Duration round, int least, int most) {
         return rounds;
     }
 
-    private static long millisCompiling() {
+    /** How long this JVM's compiler has worked so far. */
+    public static long millisCompilingHere() {
         return ManagementFactory.getCompilationMXBean().getTotalCompilationTime();
     }
 }

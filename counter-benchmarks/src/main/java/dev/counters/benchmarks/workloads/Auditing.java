@@ -15,7 +15,8 @@ final class Auditing {
     static void run(Session session) {
         Stage stage = session.stage().seed(ROWS);
         long drifted = stage.jdbc().update("update recipe_post set like_cnt = like_cnt + 1 where mod(id, 1000) = 7");
-        try (OtherJvm smallHeap = new OtherJvm(stage)) {
+        try (OtherJvm smallHeap = new OtherJvm("-Xmx128m")) {
+            smallHeap.connect(stage);
             session.compare(
                     session.turns().halved(),
                     session.lanes(),

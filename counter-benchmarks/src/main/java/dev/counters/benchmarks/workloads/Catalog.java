@@ -23,6 +23,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** Every workload with its targets, in the order in which they run. */
@@ -35,13 +36,7 @@ public final class Catalog {
     private static final List<Lane> HAND_WRITTEN = lanes(HAND_TUNED);
     private static final List<Lane> TUNED = lanes(HAND_TUNED, SLOTTED);
 
-    private static final Target FASTER_THAN_RECIPES = rate(
-            1,
-            "the faster of JPA increment and MyBatis FOR UPDATE",
-            lanes(JDBC, JPA),
-            lanes(JPA_INCREMENT, MYBATIS_FOR_UPDATE));
-    private static final Target FASTER_THAN_MYBATIS =
-            rate(1, "MyBatis FOR UPDATE", lanes(JDBC, MYBATIS), lanes(MYBATIS_FOR_UPDATE));
+    private static final Target NO_SLOWER = rate(1, "the fastest recipe", LIBRARY, RECIPES);
     private static final Target COST_HOLDS =
             Target.keepsPace("0.67× the rate before: 1.5× the cost", 1 / 1.5, library(Variant.TENFOLD));
 
@@ -70,8 +65,7 @@ public final class Catalog {
                     Liking.from(1, Traffic.SPREAD),
                     rate(0.8, "hand-tuned", lanes(JDBC), HAND_WRITTEN),
                     rate(1.2, "the fastest recipe", lanes(JPA, MYBATIS, STARTER), RECIPES)),
-            Workload.of(
-                    "joined", "Joined calls, spread", Joining::spread, rate(1, "the fastest recipe", LIBRARY, RECIPES)),
+            Workload.of("joined", "Joined calls, spread", Joining::spread, NO_SLOWER),
             Workload.of(
                     "submit",
                     "`submit` to one post, 4,000 in flight",
@@ -85,7 +79,7 @@ public final class Catalog {
             Workload.of(
                     "strategies",
                     "Hot, by strategy",
-                    Liking::hotBriefly,
+                    Liking.briefly(CALLERS, Traffic.HOT),
                     sameKind(Variant.ATOMIC_UPDATE, JPA_INCREMENT),
                     sameKind(Variant.PESSIMISTIC_LOCK, JPA_PESSIMISTIC, MYBATIS_FOR_UPDATE),
                     sameKind(Variant.OPTIMISTIC_LOCK, JPA_OPTIMISTIC),
@@ -124,34 +118,21 @@ public final class Catalog {
                     Auditing::run,
                     rate(0.5, "one `GROUP BY`", LIBRARY, HAND_WRITTEN)));
 
-    /** Other shapes of load, in which the library should be no slower than the recipes that do best there. */
+    /** Other shapes of load, in which no interface of the library should be slower than any recipe. */
     public static final List<Workload> SHAPES = List.of(
-            Workload.of("zipf", "Zipf-distributed posts", Liking.from(CALLERS, Traffic.ZIPF), FASTER_THAN_RECIPES),
-            Workload.of(
-                    "mix",
-                    "80% reads; likes, unlikes and follows",
-                    Mix::run,
-                    rate(
-                            1,
-                            "MyBatis FOR UPDATE with hand-written reads",
-                            lanes(JDBC, JPA, MYBATIS),
-                            lanes(MYBATIS_FOR_UPDATE))),
+            shape("zipf", "Zipf-distributed posts", Liking.briefly(CALLERS, Traffic.ZIPF)),
+            shape("mix", "80% reads; likes, unlikes and follows", Mix::run),
             callers(2).beside(HAND_TUNED),
             callers(8),
             callers(128),
-            callers(512),
-            Workload.of("latency", "1 ms added to each round trip", Liking::farAway, FASTER_THAN_RECIPES)
-                    .beside(HAND_TUNED),
-            Workload.of("uuid-ids", "UUID ids", Liking.with(Ids.UUIDS), FASTER_THAN_MYBATIS),
-            Workload.of("string-ids", "String ids", Liking.with(Ids.STRINGS), FASTER_THAN_MYBATIS),
-            Workload.of(
-                            "three-jvms",
-                            "Three JVMs like one post",
-                            ThreeJvms::run,
-                            rate(1, "MyBatis FOR UPDATE", lanes(JDBC), lanes(MYBATIS_FOR_UPDATE)))
-                    .beside(HAND_TUNED),
-            Workload.of("small-table", "A table of 10,000 likes", Scaling::smallTable, FASTER_THAN_RECIPES),
-            Workload.of("large-table", "A table of 5 million likes", Scaling::largeTable, FASTER_THAN_RECIPES));
+            // In half a round, a recipe would serve each of so many callers only about once.
+            shape("callers-512", "512 callers", Liking.from(512, Traffic.SPREAD)),
+            shape("latency", "1 ms added to each round trip", Liking::farAway).beside(HAND_TUNED),
+            shape("uuid-ids", "UUID ids", Liking.with(Ids.UUIDS)),
+            shape("string-ids", "String ids", Liking.with(Ids.STRINGS)),
+            shape("three-jvms", "Three JVMs like one post", ThreeJvms::run).beside(HAND_TUNED),
+            shape("small-table", "A table of 10,000 likes", Scaling::smallTable),
+            shape("large-table", "A table of 5 million likes", Scaling::largeTable));
 
     /** The targets, then the shapes. */
     public static final List<Workload> ALL =
@@ -174,9 +155,12 @@ public final class Catalog {
         return found;
     }
 
+    private static Workload shape(String name, String title, Consumer<Session> procedure) {
+        return Workload.of(name, title, procedure, NO_SLOWER);
+    }
+
     private static Workload callers(int callers) {
-        return Workload.of(
-                "callers-" + callers, callers + " callers", Liking.from(callers, Traffic.SPREAD), FASTER_THAN_RECIPES);
+        return shape("callers-" + callers, callers + " callers", Liking.briefly(callers, Traffic.SPREAD));
     }
 
     private static Target sameKind(Variant variant, Contender... recipes) {

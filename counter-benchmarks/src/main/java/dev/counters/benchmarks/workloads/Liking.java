@@ -29,16 +29,14 @@ public final class Liking {
         return session -> session.compare(trials(session.freshStage(), callers, traffic));
     }
 
-    /** With half-length rounds, because there are many lanes. */
-    static void hotBriefly(Session session) {
-        session.compare(
-                session.turns().halved(), session.lanes(), trials(session.freshStage(), Session.CALLERS, Traffic.HOT));
+    static Consumer<Session> briefly(int callers, Traffic traffic) {
+        return session -> session.compareBriefly(trials(session.freshStage(), callers, traffic));
     }
 
     static Consumer<Session> with(Ids<?> ids) {
         return session -> {
             try (Stage stage = new Stage(session.stage().database().server(), ids)) {
-                session.compare(trials(stage.seed(Stage.USUAL_LIKES), Session.CALLERS, Traffic.SPREAD));
+                session.compareNewcomers(trials(stage.seed(Stage.USUAL_LIKES), Session.CALLERS, Traffic.SPREAD));
             }
         };
     }
@@ -49,7 +47,7 @@ public final class Liking {
         try (FaultProxy proxy = stage.database().proxy();
                 Application distant = new Application(through(proxy, stage.database()), Ids.LONGS)) {
             proxy.latency(Duration.ofMillis(1));
-            session.compare(lane -> {
+            session.compareNewcomers(lane -> {
                 Trial trial = ledger.trial(Session.CALLERS, distant.likes(lane));
                 return length -> {
                     long before = proxy.roundTrips();

@@ -38,20 +38,17 @@ final class Scaling {
             Function<Lane, Trial> many = keepingSize(larger.seed(10 * Stage.USUAL_LIKES));
             Function<Lane, Trial> trialOf =
                     lane -> (lane.variant() == Variant.TENFOLD ? many : few).apply(lane.plain());
-            session.compare(session.turns().halved(), session.lanes(), trialOf);
+            session.compareBriefly(trialOf);
             noteHeap(session, trialOf);
         }
     }
 
     static void smallTable(Session session) {
-        session.compare(
-                session.turns().halved(),
-                session.lanes(),
-                keepingSize(session.stage().seed(10_000)));
+        session.compareBriefly(keepingSize(session.stage().seed(10_000)));
     }
 
     static void largeTable(Session session) {
-        session.compare(Liking.trials(session.stage().seed(5_000_000), CALLERS, Traffic.SPREAD));
+        session.compareBriefly(Liking.trials(session.stage().seed(5_000_000), CALLERS, Traffic.SPREAD));
     }
 
     private static Function<Lane, Trial> keepingSize(Stage stage) {

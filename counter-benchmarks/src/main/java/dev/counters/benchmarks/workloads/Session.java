@@ -4,6 +4,7 @@ import dev.counters.benchmarks.contenders.Lane;
 import dev.counters.benchmarks.method.Score;
 import dev.counters.benchmarks.method.Trial;
 import dev.counters.benchmarks.method.Turns;
+import dev.counters.benchmarks.stage.Peers;
 import dev.counters.benchmarks.stage.Stage;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -22,6 +23,7 @@ public final class Session {
     static final int CALLERS = 32;
 
     private final Stage stage;
+    private final Peers peers;
     private final List<Lane> lanes;
     private final Turns turns;
     private final Duration soak;
@@ -36,8 +38,15 @@ public final class Session {
      * @param soak the length of an unbroken run
      * @param afterScoring is given each sound lane's trial once all are scored, and may run it again
      */
-    public Session(Stage stage, List<Lane> lanes, Turns turns, Duration soak, BiConsumer<Lane, Trial> afterScoring) {
+    public Session(
+            Stage stage,
+            Peers peers,
+            List<Lane> lanes,
+            Turns turns,
+            Duration soak,
+            BiConsumer<Lane, Trial> afterScoring) {
         this.stage = stage;
+        this.peers = peers;
         this.lanes = lanes;
         this.turns = turns;
         this.soak = soak;
@@ -63,6 +72,10 @@ public final class Session {
         return stage.seed(Stage.USUAL_LIKES);
     }
 
+    Peers peers() {
+        return peers;
+    }
+
     List<Lane> lanes() {
         return lanes;
     }
@@ -77,6 +90,16 @@ public final class Session {
 
     void compare(Function<Lane, Trial> trialOf) {
         compare(turns, lanes, trialOf);
+    }
+
+    /** With half-length rounds, for when there are many lanes. */
+    void compareBriefly(Function<Lane, Trial> trialOf) {
+        compare(turns.halved(), lanes, trialOf);
+    }
+
+    /** With half-length rounds after a full warm-up, for contenders that have only just been started. */
+    void compareNewcomers(Function<Lane, Trial> trialOf) {
+        compare(turns.halved().after(turns.warmUp()), lanes, trialOf);
     }
 
     void compare(Turns how, List<Lane> who, Function<Lane, Trial> trialOf) {
