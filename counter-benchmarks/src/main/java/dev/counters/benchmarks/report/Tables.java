@@ -75,10 +75,17 @@ public final class Tables {
 
     /** Rounded down, so that a miss never reads as its target. */
     static String ratio(double ratio) {
-        int digits = ratio < 10 ? 2 : 3;
-        return BigDecimal.valueOf(ratio)
-                        .round(new MathContext(digits, RoundingMode.DOWN))
-                        .toPlainString() + "×";
+        return ratio(ratio, 0);
+    }
+
+    /** With as many more digits as it takes to show that the ratio reaches {@code least}, which it must. */
+    private static String ratio(double ratio, double least) {
+        for (int digits = ratio < 10 ? 2 : 3; ; digits++) {
+            BigDecimal shown = BigDecimal.valueOf(ratio).round(new MathContext(digits, RoundingMode.DOWN));
+            if (shown.doubleValue() >= least) {
+                return shown.toPlainString() + "×";
+            }
+        }
     }
 
     static String rate(double rate) {
@@ -89,7 +96,9 @@ public final class Tables {
         boolean failed =
                 scores.stream().anyMatch(score -> score.contender().equals(subject.label()) && score.failure() != null);
         return target.ratio(subject, scores)
-                .map(ratio -> ratio >= target.factor() ? ratio(ratio) + " met" : "**" + ratio(ratio) + " missed**")
+                .map(ratio -> ratio >= target.factor()
+                        ? ratio(ratio, target.factor()) + " met"
+                        : "**" + ratio(ratio) + " missed**")
                 .orElse(failed ? "**failed**" : "no figure");
     }
 

@@ -38,7 +38,7 @@ public final class Catalog {
 
     private static final Target NO_SLOWER = rate(1, "the fastest recipe", LIBRARY, RECIPES);
     private static final Target COST_HOLDS =
-            Target.keepsPace("0.67× the rate before: 1.5× the cost", 1 / 1.5, library(Variant.TENFOLD));
+            Target.keepsPace("Two thirds of the rate before: 1.5× the cost", 1 / 1.5, library(Variant.TENFOLD));
 
     /** The headline: everyone likes one post. */
     public static final Workload HOT = Workload.of(

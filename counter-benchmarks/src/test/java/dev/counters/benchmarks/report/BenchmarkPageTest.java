@@ -37,6 +37,21 @@ class BenchmarkPageTest {
                 .contains("PostgreSQL 18 on a laptop");
     }
 
+    @Test
+    void aRatioThatBarelyMeetsItsTargetIsNotRoundedToBelowIt() {
+        List<Score> scores = List.of(
+                score(Contender.JDBC, 1_000, null),
+                score(Contender.JPA, 1_000, null),
+                new Score("Counters, JDBC (tenfold)", 668, 668, 668, 100, 200, null),
+                new Score("Counters, JPA (tenfold)", 665, 665, 665, 100, 200, null));
+        Measurement measurement = new Measurement("PostgreSQL 18", "a laptop", 5, 500, scores, Map.of());
+
+        String table = Tables.of(Catalog.named("tenfold-rows").get(0), measurement);
+
+        assertThat(table.replaceAll(" +", " "))
+                .contains("| Two thirds of the rate before: 1.5× the cost | 0.668× met | **0.66× missed** |");
+    }
+
     private static Score score(Contender contender, double rate, String failure) {
         return new Score(contender.label(), rate, rate, rate, 100, 200, failure);
     }
