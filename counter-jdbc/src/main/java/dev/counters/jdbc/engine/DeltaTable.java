@@ -23,6 +23,9 @@ final class DeltaTable {
     /** One pending row. */
     record Delta(long id, String rowKey, long amount) {}
 
+    /** How many rows are pending for one key. */
+    record Backlog(String rowKey, long deltas) {}
+
     private final Session session;
     private final Column tenant;
     private final Column countColumn;
@@ -50,10 +53,7 @@ final class DeltaTable {
 
     /** Appends the "from" and "where" of all of the side's deltas. */
     SqlBuilder appendAll(SqlBuilder sql) {
-        return sql.add(" from ", NAME, " where ")
-                .equal(tenant, tenantName)
-                .add(" and ")
-                .equal(countColumn, columnName);
+        return whereOfSide(sql.add(" from ", NAME));
     }
 
     /** Appends the select of one id's sum. */
@@ -81,20 +81,26 @@ final class DeltaTable {
         return session.dialect().insert(NAME, columns(), rows);
     }
 
+    private SqlBuilder whereOfSide(SqlBuilder sql) {
+        return sql.add(" where ").equal(tenant, tenantName).add(" and ").equal(countColumn, columnName);
+    }
+
     private List<Column> columns() {
         return List.of(tenant, countColumn, rowKey, DELTA);
     }
 
     /** The keys that have deltas, in order, from after the given one. */
-    List<String> keys(@Nullable String after, int limit) throws SQLException {
-        SqlBuilder sql = appendAll(session.sql("select distinct row_key"));
+    List<Backlog> backlogs(@Nullable String after, int limit) throws SQLException {
+        SqlBuilder sql = appendAll(session.sql("select row_key, count(*)"));
         if (after != null) {
             sql.add(" and row_key > ").bind(rowKey, after);
         }
-        List<String> keys = new ArrayList<>();
-        session.read(sql.add(" order by row_key limit " + limit).query(), row -> keys.add(JdbcValues.toText(row[0])));
+        List<Backlog> backlogs = new ArrayList<>();
+        session.read(
+                sql.add(" group by row_key order by row_key limit " + limit).query(),
+                row -> backlogs.add(new Backlog(JdbcValues.toText(row[0]), JdbcValues.toLong(row[1]))));
         session.flush();
-        return keys;
+        return backlogs;
     }
 
     /** The visible deltas of some keys, up to a limit. */
@@ -112,8 +118,9 @@ final class DeltaTable {
     /** Deletes exactly these. A range would also take a delta that committed after they were read. */
     void delete(List<Delta> deltas) throws SQLException {
         for (List<Delta> chunk : Lookups.chunks(deltas, session.dialect().idsPerRead())) {
-            SqlBuilder sql = session.sql(session.dialect().deleteThrough(NAME, "counter_delta_id"), " where ");
-            session.write(sql.in(ID, chunk.stream().map(Delta::id).toList()).command(), chunk.size());
+            SqlBuilder sql = whereOfSide(session.sql(session.dialect().deleteThrough(NAME, "primary"))).add(" and ");
+List<List<Object>> rows = chunk.stream().map(delta -> List.<Object>of(delta.id(), delta.rowKey())).toList();
+            session.write(sql.inPairs(ID, rowKey, rows).command(), chunk.size());
         }
     }
 }

@@ -1,8 +1,10 @@
 package dev.counters.jdbc.engine;
 
+import dev.counters.jdbc.engine.DeltaTable.Backlog;
 import dev.counters.jdbc.internal.dialect.Failure;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,6 +17,10 @@ final class Fold {
 
     private static final int ROWS_PER_FOLD = 200;
     private static final int DELTAS_PER_FOLD = 20_000;
+    private static final int DELTAS_OF_A_HOT_ROW = 50;
+
+    /** Writers wait while a fold works in a lull, so a long backlog is folded beside them. */
+    private static final int DELTAS_PER_LULL = 2_000;
 
     /** On InnoDB new writers queue behind this wait, so it is short. */
     private static final Duration LOCK_WAIT = Duration.ofMillis(50);
@@ -23,22 +29,30 @@ final class Fold {
 
     private final Session session;
     private final TallyPlan plan;
+    private final Lulls lulls;
     private final DeltaTable table;
     private long folded;
     private boolean complete = true;
 
-    Fold(Session session, TallyPlan plan) {
+    Fold(Session session, TallyPlan plan, Lulls lulls) {
         this.session = session;
         this.plan = plan;
+        this.lulls = lulls;
         this.table = new DeltaTable(session, plan);
     }
 
-    /** Visits each id that has deltas once, or as many as there is time for. */
+    /** Visits each id that has deltas once. */
     void run() throws SQLException {
-        List<String> keys = table.keys(null, ROWS_PER_FOLD);
-        while (!keys.isEmpty()) {
-            foldOrSplit(keys);
-            keys = keys.size() < ROWS_PER_FOLD ? List.of() : table.keys(keys.get(keys.size() - 1), ROWS_PER_FOLD);
+        List<Backlog> page = table.backlogs(null, ROWS_PER_FOLD);
+        while (!page.isEmpty()) {
+            List<String> keys = new ArrayList<>(keysOf(page));
+            keys.removeAll(foldHotInLull(page));
+            if (!keys.isEmpty()) {
+                foldOrSplit(keys);
+            }
+            page = page.size() < ROWS_PER_FOLD
+                    ? List.of()
+                    : table.backlogs(page.get(page.size() - 1).rowKey(), ROWS_PER_FOLD);
         }
     }
 
@@ -51,6 +65,22 @@ final class Fold {
         return complete;
     }
 
+    /** Returns the keys that it folded. */
+    private List<String> foldHotInLull(List<Backlog> page) throws SQLException {
+        List<Backlog> hot =
+                page.stream().filter(key -> key.deltas() >= DELTAS_OF_A_HOT_ROW).toList();
+        if (hot.isEmpty() || hot.stream().mapToLong(Backlog::deltas).sum() > DELTAS_PER_LULL) {
+            return List.of();
+        }
+        List<String> keys = keysOf(hot);
+        session.moveDeadline(Upkeep.deadline());
+        return lulls.attempt(session, transaction -> fold(transaction, keys)) ? keys : List.of();
+    }
+
+    private static List<String> keysOf(List<Backlog> backlogs) {
+        return backlogs.stream().map(Backlog::rowKey).toList();
+    }
+
     /** A row that is held, or whose update fails, must not keep the others waiting. */
     private void foldOrSplit(List<String> keys) throws SQLException {
         try {
@@ -58,7 +88,6 @@ final class Fold {
             do {
                 session.moveDeadline(Upkeep.deadline());
                 deltas = Transaction.run(session, LOCK_WAIT, transaction -> fold(transaction, keys));
-                folded += deltas;
             } while (deltas == DELTAS_PER_FOLD && !Thread.currentThread().isInterrupted());
         } catch (SQLException | StaleRead | IllegalArgumentException e) {
             Failure failure = e instanceof SQLException error
@@ -109,6 +138,7 @@ final class Fold {
         });
         table.delete(deltas);
         transaction.commit(counts.write());
+        folded += deltas.size();
         return deltas.size();
     }
 }

@@ -1,6 +1,7 @@
 package dev.counters.jdbc.engine;
 
 import dev.counters.domain.Amount;
+import dev.counters.jdbc.internal.dialect.Bracket;
 import dev.counters.jdbc.internal.dialect.Column;
 import dev.counters.jdbc.internal.dialect.Dialect;
 import dev.counters.jdbc.internal.dialect.SqlBuilder;
@@ -40,12 +41,12 @@ final class GuardedSql {
         if (dialect.writesInQueries()) {
             return Optional.of(asQuery());
         }
-        Transaction.Bracket bracket = session.joined() ? JoinedTransaction.BRACKET : OwnTransaction.BRACKET;
+        Bracket bracket = session.joined() ? JoinedTransaction.BRACKET : OwnTransaction.BRACKET;
         SqlBuilder answer = plan.deferred()
                 ? deferredAnswer(session.sql(), 0)
                 : whereRow(
                         session.sql("select ", answer(), " from ", place.table().name()), place, update.id());
-        return dialect.allOrNothing(bracket.begin(), steps(), answer.query(), bracket.keep(), bracket.undo())
+        return dialect.allOrNothing(bracket, guards(), inserts(), answer.query())
                 .map(sql -> session.joined()
                         ? dialect.limitLockWait(sql, lockWait)
                         : dialect.limitWriteWait(sql, Duration.ZERO));
@@ -92,30 +93,37 @@ final class GuardedSql {
                 .query();
     }
 
-    private List<Sql> steps() {
-        List<Sql> steps = new ArrayList<>();
-        actorLock(true).ifPresent(steps::add);
-        if (plan.deferred() || plan.strategy() == Strategy.PESSIMISTIC_LOCK) {
+    private List<Sql> guards() {
+        List<Sql> guards = new ArrayList<>();
+        actorLock(true).ifPresent(guards::add);
+        boolean locksFirst = plan.deferred() || plan.strategy() == Strategy.PESSIMISTIC_LOCK;
+        if (locksFirst) {
             SqlBuilder lock =
                     whereAllowed(session.sql("select 1 from ", place.table().name()));
-            steps.add(lock.add(dialect.locking(plan.parentLock())).query());
+            guards.add(lock.add(dialect.locking(plan.parentLock())).query());
         }
         if (!plan.deferred()) {
-            steps.add(whereAllowed(new CountWrites(session).add(plan, update.delta()))
-                    .command());
+            SqlBuilder move = new CountWrites(session).add(plan, update.delta());
+            guards.add((locksFirst ? whereRow(move, place, update.id()) : whereAllowed(move)).command());
         }
-        actorLock(false).ifPresent(steps::add);
-        if (pair != null) {
-            SqlBuilder sql = session.sql();
-            steps.add((update.delta() > 0
-                            ? values(insertHead(sql).add("values ("), pair).add(")")
-                            : delete(sql, pair))
+        actorLock(false).ifPresent(guards::add);
+        if (pair != null && update.delta() < 0) {
+            guards.add(delete(session.sql(), pair).command());
+        }
+        return guards;
+    }
+
+    private List<Sql> inserts() {
+        List<Sql> inserts = new ArrayList<>();
+        if (pair != null && update.delta() > 0) {
+            inserts.add(values(insertHead(session.sql()).add("values ("), pair)
+                    .add(")")
                     .command());
         }
         if (plan.deferred()) {
-            steps.add(new DeltaTable(session, plan).insert(Map.of(update.id(), update.delta())));
+            inserts.add(new DeltaTable(session, plan).insert(Map.of(update.id(), update.delta())));
         }
-        return steps;
+        return inserts;
     }
 
     /** It has no "from" of the counted row, which the snapshot of a caller's transaction may not hold. */

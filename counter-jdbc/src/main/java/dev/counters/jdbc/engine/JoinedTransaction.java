@@ -1,10 +1,10 @@
 package dev.counters.jdbc.engine;
 
+import dev.counters.jdbc.internal.dialect.Bracket;
 import dev.counters.jdbc.internal.dialect.Dialect;
 import dev.counters.jdbc.spi.Sql;
 import dev.counters.jdbc.spi.Written;
 import java.sql.SQLException;
-import java.util.List;
 import java.util.function.Supplier;
 
 /** A savepoint in the caller's transaction, so that a call which fails leaves that transaction as it was. */
@@ -14,7 +14,7 @@ final class JoinedTransaction extends Transaction {
     private static final Sql ROLLBACK = Dialect.command("rollback to savepoint counters_call");
     private static final Sql RELEASE = Dialect.command("release savepoint counters_call");
 
-    static final Bracket BRACKET = new Bracket(SAVEPOINT, RELEASE, List.of(ROLLBACK, RELEASE));
+    static final Bracket BRACKET = new Bracket(SAVEPOINT, ROLLBACK, RELEASE);
 
     /** Whether the work is one statement that sets and releases the savepoint itself. */
     private final boolean standsAlone;
@@ -57,9 +57,8 @@ final class JoinedTransaction extends Transaction {
         boolean saved = !session.withdrawBeforeFirstWrite() && !session.isQueued(SAVEPOINT);
         session.discard();
         if (saved) {
-            for (Sql sql : BRACKET.undo()) {
-                session.send(sql);
-            }
+            session.send(ROLLBACK);
+            session.send(RELEASE);
             session.flush();
         }
     }

@@ -1,6 +1,7 @@
 package dev.counters.jdbc.engine;
 
 import dev.counters.domain.OutcomeUnknownException;
+import dev.counters.jdbc.internal.dialect.Bracket;
 import dev.counters.jdbc.internal.dialect.Dialect;
 import dev.counters.jdbc.internal.dialect.Failure;
 import dev.counters.jdbc.spi.Sql;
@@ -8,7 +9,6 @@ import dev.counters.jdbc.spi.Written;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 
@@ -20,7 +20,7 @@ final class OwnTransaction extends Transaction {
 
     private static final Sql COMMIT = Dialect.command("commit");
     private static final Sql ROLLBACK = Dialect.command("rollback");
-    static final Bracket BRACKET = new Bracket(Dialect.command("start transaction"), COMMIT, List.of(ROLLBACK));
+    static final Bracket BRACKET = new Bracket(Dialect.command("start transaction"), ROLLBACK, COMMIT);
     private static final System.Logger LOG = System.getLogger(OwnTransaction.class.getName());
 
     private final boolean oneStatement;

@@ -21,9 +21,6 @@ abstract sealed class Transaction permits OwnTransaction, JoinedTransaction {
         T in(Transaction transaction) throws SQLException;
     }
 
-    /** The statements that begin, keep and undo a unit of work, for one that holds them itself. */
-    record Bracket(Sql begin, Sql keep, List<Sql> undo) {}
-
     final Session session;
     final SqlRunner runner;
 

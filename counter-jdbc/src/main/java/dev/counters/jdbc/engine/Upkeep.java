@@ -19,7 +19,7 @@ import java.util.concurrent.TimeUnit;
 final class Upkeep implements AutoCloseable {
 
     /** Every deferred call sums what is pending, so a busy count is folded often. */
-    private static final Duration FOLD_WHEN_BUSY_EVERY = Duration.ofMillis(75);
+    private static final Duration FOLD_WHEN_BUSY_EVERY = Duration.ofMillis(Integer.getInteger("busy", 75));
 
     private static final Duration FOLD_WHEN_IDLE_EVERY = Duration.ofMillis(250);
 
@@ -30,7 +30,7 @@ final class Upkeep implements AutoCloseable {
     private static final Duration PURGE_AT_MOST_EVERY = Duration.ofMillis(100);
     private static final Duration STEP_TIMEOUT = Duration.ofSeconds(10);
     private static final int KEYS_PER_PURGE = 1_000;
-    private static final int DELTAS_PER_VACUUM = 2_000;
+    private static final int DELTAS_PER_VACUUM = Integer.getInteger("vac", 2_000);
     private static final System.Logger LOG = System.getLogger(Upkeep.class.getName());
 
     private final Store store;
@@ -38,6 +38,7 @@ final class Upkeep implements AutoCloseable {
     private final ScheduledThreadPoolExecutor thread =
             new ScheduledThreadPoolExecutor(1, Threads.named("upkeep"), new ThreadPoolExecutor.DiscardPolicy());
     private final Map<String, Long> foldedSinceVacuum = new HashMap<>();
+    private final Map<String, Lulls> lulls = new HashMap<>();
     private final Set<String> failing = new HashSet<>();
     private volatile long caughtUpAt = System.nanoTime();
     private volatile boolean idle = true;
@@ -99,7 +100,7 @@ final class Upkeep implements AutoCloseable {
         boolean reached = forEachTenant("Folding deferred counts", (session, tenant) -> {
             long folded = 0;
             for (TallyPlan side : store.plans().countedSides()) {
-                Fold fold = new Fold(session, side);
+                Fold fold = new Fold(session, side, lulls.computeIfAbsent(tenant, name -> new Lulls()));
                 folds.add(fold);
                 fold.run();
                 folded += fold.folded();

@@ -13,12 +13,12 @@ create table if not exists counter_once (
 
 -- Changes to deferred counts that have not reached their columns yet.
 -- The primary key keeps one count's rows together, which makes their sum quick.
+-- auto_increment would need a second index, which every write and fold would pay for.
 create table if not exists counter_delta (
-    id bigint not null auto_increment,
+    id bigint not null default (uuid_short() & 9223372036854775807),
     tenant varbinary(512) not null,
     count_column varbinary(1020) not null,
     row_key varbinary(1020) not null,
     delta bigint not null,
-    primary key (tenant, count_column, row_key, id),
-    key counter_delta_id (id)
+    primary key (tenant, count_column, row_key, id)
 ) engine = InnoDB;

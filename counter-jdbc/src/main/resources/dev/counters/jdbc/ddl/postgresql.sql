@@ -13,12 +13,13 @@ create table if not exists counter_once (
 create index if not exists counter_once_expiry on counter_once (tenant, expires_at);
 
 -- Changes to deferred counts that have not reached their columns yet.
+-- Autovacuum would wait seconds for a lock to shrink this table, and keep the library's own vacuum out meanwhile.
 create table if not exists counter_delta (
     id bigint generated always as identity primary key,
     tenant varchar(128) not null,
     count_column varchar(255) not null,
     row_key varchar(255) not null,
     delta bigint not null
-);
+) with (vacuum_truncate = false);
 
 create index if not exists counter_delta_row on counter_delta (tenant, count_column, row_key);

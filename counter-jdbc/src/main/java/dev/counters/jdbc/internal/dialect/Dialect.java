@@ -119,17 +119,25 @@ public abstract sealed class Dialect permits PostgresDialect, MySqlDialect, H2Di
     }
 
     /**
-     * One statement that begins, makes the steps in order, and keeps them and gives the answer's rows. If a select among
-     * the steps finds no row, or a write does not change exactly one, it undoes them and gives nothing. Empty where the
+     * One statement that runs the guards and then the inserts, and gives the answer's rows. If a guard is a select that
+     * finds no row, or a write that does not change exactly one, it keeps nothing and gives nothing. Empty where the
      * database has no such statement.
      */
-    public Optional<Sql> allOrNothing(Sql begin, List<Sql> steps, Sql answer, Sql keep, List<Sql> undo) {
+    public Optional<Sql> allOrNothing(Bracket bracket, List<Sql> guards, List<Sql> inserts, Sql answer) {
         return Optional.empty();
     }
 
     /** What reclaims the space of a table's deleted rows, where the database is slow to do that by itself. */
     public Optional<String> vacuum(String table) {
         return Optional.empty();
+    }
+
+    /**
+     * What makes a transaction wait for all that have written to a table, and keeps new ones out until it ends. Empty
+     * where a fold gains nothing by that.
+     */
+    public List<Sql> keepWritersOut(String table) {
+        return List.of();
     }
 
     /** A table in a select or an update, whose rows must be reached through the given index. */

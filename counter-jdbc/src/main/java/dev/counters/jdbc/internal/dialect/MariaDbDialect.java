@@ -2,6 +2,8 @@ package dev.counters.jdbc.internal.dialect;
 
 import dev.counters.jdbc.spi.Sql;
 import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 
@@ -41,23 +43,29 @@ final class MariaDbDialect extends MySqlDialect {
 
     /** A duplicate key or a locked row is an ordinary "no" here, which the driver would log if it came as an error. */
     @Override
-    public Optional<Sql> allOrNothing(Sql begin, List<Sql> steps, Sql answer, Sql keep, List<Sql> undo) {
+    public Optional<Sql> allOrNothing(Bracket bracket, List<Sql> guards, List<Sql> inserts, Sql answer) {
         if (oracleMode) {
             return Optional.empty();
         }
-        SqlBuilder sql = sql("begin not atomic declare made_ int; ")
-                .embed(begin)
-                .add("; begin declare exit handler for 1062, 1205 set made_ = 0; ");
-        for (Sql step : steps) {
-            if (step.resultSets() > 0) {
-                sql.add("if exists (").embed(step).add(") then ");
+        // The server parses and sets up each step and each "if" anew for every call, so there are as few as can be.
+        SqlBuilder sql = sql("begin not atomic ").embed(bracket.begin());
+        sql.add("; begin declare exit handler for 1062, 1205 ")
+                .embed(bracket.undo())
+                .add("; ");
+        Deque<String> ends = new ArrayDeque<>();
+        boolean written = false;
+        for (Sql guard : guards) {
+            if (guard.resultSets() == 0) {
+                written = true;
+                sql.embed(guard).add("; if row_count() = 1 then ");
             } else {
-                sql.embed(step).add("; if row_count() = 1 then ");
+                sql.add("if exists (").embed(guard).add(") then ");
             }
+            ends.push(written ? "else " + bracket.undo().text() + "; end if; " : "end if; ");
         }
-        sql.add("set made_ = 1;", " end if;".repeat(steps.size()), " end; if made_ = 1 then ");
-        sql.embed(answer).add("; ").embed(keep).add("; else ");
-        return Optional.of(sql.each(undo, "; ", sql::embed).add("; end if; end").query());
+        inserts.forEach(insert -> sql.embed(insert).add("; "));
+        sql.embed(answer).add("; ", String.join("", ends), "end; ");
+        return Optional.of(sql.embed(bracket.end()).add("; end").query());
     }
 
     @Override

@@ -100,6 +100,14 @@ final class PostgresDialect extends Dialect {
         return Optional.of("vacuum (skip_locked, truncate false) " + table);
     }
 
+    /** The time limit frees the table if the holder's JVM stops or is cut off. */
+    @Override
+    public List<Sql> keepWritersOut(String table) {
+        return List.of(
+                command("set local idle_in_transaction_session_timeout = 500"),
+                command("lock table " + table + " in share row exclusive mode"));
+    }
+
     @Override
     public String now() {
         return "statement_timestamp()";
