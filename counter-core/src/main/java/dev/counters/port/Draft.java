@@ -15,13 +15,14 @@ final class Draft {
     private record Presence(boolean present, Decision.Origin origin) {}
 
     private final StoreState store;
-    private final Map<Pair, Presence> pairs = new LinkedHashMap<>();
+    private final Map<Pair, Presence> pairs;
     private final Map<Cell, Long> deltas = new LinkedHashMap<>();
     private final Map<String, Receipt> receipts = new LinkedHashMap<>();
     private final List<Runnable> undo = new ArrayList<>();
 
-    Draft(StoreState store) {
+    Draft(StoreState store, int expectedPairs) {
         this.store = store;
+        this.pairs = new LinkedHashMap<>(2 * expectedPairs);
     }
 
     Entry entry(Tally<?> tally, Object id) {
@@ -68,7 +69,7 @@ final class Draft {
     }
 
     Decision toDecision(List<Result> results) {
-        Map<Pair, Decision.Origin> added = new LinkedHashMap<>();
+        Map<Pair, Decision.Origin> added = new LinkedHashMap<>(2 * pairs.size());
         Set<Pair> removed = new LinkedHashSet<>();
         pairs.forEach((pair, presence) -> {
             boolean before = store.isPresent(pair);

@@ -27,13 +27,13 @@ public final class Rules {
     private final List<Outcome> outcomes = new ArrayList<>();
     private final List<Cell> drifted = new ArrayList<>();
 
-    private Rules(StoreState state) {
-        this.draft = new Draft(state);
+    private Rules(StoreState state, int sets) {
+        this.draft = new Draft(state, sets);
     }
 
     /** Decides the sets in order. */
     public static Decision decide(List<ChangeSet> sets, StoreState state) {
-        Rules rules = new Rules(state);
+        Rules rules = new Rules(state, sets.size());
         List<Result> results = new ArrayList<>(sets.size());
         for (ChangeSet set : sets) {
             results.add(rules.decideOnce(set, results.size()));

@@ -26,7 +26,7 @@ public final class JdbcCounterPort extends SqlCounterPort {
                 mapping,
                 settings,
                 () -> ConnectionRunner.owning(dataSource.getConnection()),
-                ThreadBinding.of(dataSource));
+                () -> ThreadBinding.of(dataSource));
         this.dataSource = dataSource;
     }
 

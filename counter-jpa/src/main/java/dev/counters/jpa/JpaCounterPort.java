@@ -35,7 +35,7 @@ public final class JpaCounterPort extends SqlCounterPort {
     private final Runners runners;
 
     private JpaCounterPort(EntityManagerFactory factory, Mapping mapping, PortSettings settings, Runners runners) {
-        super(mapping, settings, runners::own, runners.threadBinding());
+        super(mapping, settings, runners::own, runners::threadBinding);
         this.entityManagerFactory = factory;
         this.runners = runners;
         runners.guardCaches();

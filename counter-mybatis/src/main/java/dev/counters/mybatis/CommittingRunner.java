@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 /** Runs transactions of the library's own, and clears the second-level caches after each commit. */
 final class CommittingRunner extends SessionRunner {
     private final @Nullable SqlSession lender;
-    private boolean writing;
 
     /** With the caller's idle session, if the connection is that session's. */
     CommittingRunner(
@@ -25,24 +24,15 @@ final class CommittingRunner extends SessionRunner {
     }
 
     @Override
-    public void begin() throws SQLException {
-        transaction.begin();
-        writing = true;
-    }
-
-    @Override
     public List<List<@Nullable Object[]>> query(Sql sql) throws SQLException {
-        return statements.query(session(), sql, writing);
+        return statements.query(session(), sql, isWriting());
     }
 
     @Override
     public void complete(Written written) throws SQLException {
         List<Cache> stale = caches.staleAfter(written);
         if (lender != null) {
-            lender.clearCache();
-            for (Cache cache : stale) {
-                statements.flush(lender, cache);
-            }
+            forget(lender, stale);
         }
         try {
             transaction.complete(written);

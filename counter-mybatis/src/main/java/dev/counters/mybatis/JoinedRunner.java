@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class JoinedRunner extends SessionRunner {
     private final SqlSession caller;
     private final Consumer<Runnable> afterTransaction;
-    private boolean writing;
+
     private boolean callerIsDirty;
 
     JoinedRunner(
@@ -32,25 +32,17 @@ final class JoinedRunner extends SessionRunner {
     }
 
     @Override
-    public void begin() throws SQLException {
-        transaction.begin();
-        writing = true;
-    }
-
-    @Override
     public List<List<@Nullable Object[]>> query(Sql sql) throws SQLException {
-        callerIsDirty |= writing;
-        return statements.query(writing ? caller : session(), sql, writing);
+        callerIsDirty |= isWriting();
+        return statements.query(isWriting() ? caller : session(), sql, isWriting());
     }
 
     @Override
     public void complete(Written written) throws SQLException {
         markCallerDirty();
-        caller.clearCache();
+
         List<Cache> stale = caches.staleAfter(written);
-        for (Cache cache : stale) {
-            statements.flush(caller, cache);
-        }
+        forget(caller, stale);
         if (!stale.isEmpty()) {
             afterTransaction.accept(() -> SharedCaches.clear(stale));
         }
@@ -66,7 +58,7 @@ final class JoinedRunner extends SessionRunner {
     }
 
     private void markCallerDirty() throws SQLException {
-        if (writing && !callerIsDirty) {
+        if (isWriting() && !callerIsDirty) {
             callerIsDirty = true;
             statements.markDirty(caller);
         }

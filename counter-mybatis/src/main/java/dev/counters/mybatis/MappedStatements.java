@@ -41,14 +41,14 @@ final class MappedStatements {
     private static final String SQL = "sql";
     private static final Sql NO_OP = new Sql("select 1", List.of(), 1);
     private static final int MAX_RESULT_SETS = 4096;
-    private static final Row.Handler AS_IS = new Row.Handler();
+    private static final Rows.Handler AS_IS = new Rows.Handler();
 
     private final Configuration configuration;
 
     MappedStatements(Configuration configuration) {
         this.configuration = configuration;
         synchronized (configuration) {
-            configuration.getTypeHandlerRegistry().register(Row.class, AS_IS);
+            configuration.getTypeHandlerRegistry().register(Rows.class, AS_IS);
         }
         register(READ, SqlCommandType.SELECT, null);
         register(SELECT, SqlCommandType.SELECT, null);
@@ -71,8 +71,8 @@ final class MappedStatements {
     /** Runs a query. One that is part of a write marks the session as having something to commit or roll back. */
     List<List<@Nullable Object[]>> query(SqlSession session, Sql sql, boolean writing) throws SQLException {
         List<Object> found = select(session, writing ? idOf(sql, SELECT) : READ, sql);
-        // MyBatis gives the rows themselves for one result set, and a list of rows for each of several.
-        if (found.isEmpty() || found.get(0) instanceof Row) {
+        // MyBatis gives what it found in a lone result set as it is, and a list for each of several.
+        if (found.isEmpty() || found.get(0) instanceof Rows) {
             return List.of(rows(found));
         }
         List<List<@Nullable Object[]>> results = new ArrayList<>(found.size());
@@ -110,7 +110,7 @@ final class MappedStatements {
             if (configuration.hasStatement(id, false)) {
                 return;
             }
-            ResultMap rows = new ResultMap.Builder(configuration, id + "-Inline", Row.class, List.of()).build();
+            ResultMap rows = new ResultMap.Builder(configuration, id + "-Inline", Rows.class, List.of()).build();
             configuration.addMappedStatement(new MappedStatement.Builder(configuration, id, this::bound, type)
                     .resultMaps(Collections.nCopies(MAX_RESULT_SETS, rows))
                     .resultSetType(ResultSetType.DEFAULT)
@@ -174,11 +174,7 @@ final class MappedStatements {
     }
 
     private static List<@Nullable Object[]> rows(List<?> found) {
-        List<@Nullable Object[]> rows = new ArrayList<>(found.size());
-        for (Object row : found) {
-            rows.add(((Row) row).columns());
-        }
-        return rows;
+        return found.isEmpty() ? List.of() : ((Rows) found.get(0)).values();
     }
 
     /** The driver's exception inside MyBatis's or Spring's. One that has none, such as a plugin's, is thrown as it is. */

@@ -9,14 +9,12 @@ import dev.counters.jdbc.mapping.Strategy;
 import dev.counters.jdbc.mapping.TablePortBuilder;
 import dev.counters.jdbc.spi.ConnectionRunner;
 import dev.counters.jdbc.spi.ThreadBinding;
-import dev.counters.port.CallContext;
 import dev.counters.port.CounterPort;
 import dev.counters.port.JoinedPort;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import javax.sql.DataSource;
@@ -38,7 +36,6 @@ public final class MyBatisCounterPort extends SqlCounterPort {
     private final SqlSessionFactory factory;
     private final MappedStatements statements;
     private final SharedCaches caches;
-    private final boolean contextGiven;
 
     private MyBatisCounterPort(
             SqlSessionFactory factory,
@@ -52,11 +49,10 @@ public final class MyBatisCounterPort extends SqlCounterPort {
                 settings,
                 () -> new CommittingRunner(
                         ConnectionRunner.owning(dataSource.getConnection()), statements, caches, null),
-                ThreadBinding.of(dataSource).or(statements.hasPlugins() ? ThreadBinding.POSSIBLE : ThreadBinding.NONE));
+                () -> statements.hasPlugins() ? ThreadBinding.POSSIBLE : ThreadBinding.of(dataSource));
         this.factory = factory;
         this.statements = statements;
         this.caches = caches;
-        this.contextGiven = settings.callContext() != null;
     }
 
     /** Starts a port on the factory's data source. Its strategy is {@link Strategy#PESSIMISTIC_LOCK} unless set. */
@@ -103,12 +99,6 @@ public final class MyBatisCounterPort extends SqlCounterPort {
     public CounterPort borrow(Connection connection) {
         Objects.requireNonNull(connection, "connection");
         return borrowed(() -> new CommittingRunner(ConnectionRunner.borrowing(connection), statements, caches, null));
-    }
-
-    /** Applications often add a plugin late in their start-up, when the port has already been built. */
-    @Override
-    public Optional<CallContext> callContext() {
-        return !contextGiven && statements.hasPlugins() ? Optional.empty() : super.callContext();
     }
 
     private void requireOwn(SqlSession session) {

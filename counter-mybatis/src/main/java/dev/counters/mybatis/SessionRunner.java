@@ -5,6 +5,8 @@ import dev.counters.jdbc.spi.Sql;
 import dev.counters.jdbc.spi.SqlRunner;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.List;
+import org.apache.ibatis.cache.Cache;
 import org.apache.ibatis.session.SqlSession;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +16,7 @@ abstract sealed class SessionRunner implements SqlRunner permits CommittingRunne
     final MappedStatements statements;
     final SharedCaches caches;
     private @Nullable SqlSession session;
+    private boolean writing;
 
     SessionRunner(ConnectionRunner transaction, MappedStatements statements, SharedCaches caches) {
         this.transaction = transaction;
@@ -32,6 +35,12 @@ abstract sealed class SessionRunner implements SqlRunner permits CommittingRunne
             session = statements.sessionOn(connection());
         }
         return session;
+    }
+
+    @Override
+    public final void begin() throws SQLException {
+        transaction.begin();
+        writing = true;
     }
 
     @Override
@@ -56,6 +65,18 @@ abstract sealed class SessionRunner implements SqlRunner permits CommittingRunne
             if (session != null) {
                 session.close();
             }
+        }
+    }
+
+    final boolean isWriting() {
+        return writing;
+    }
+
+    /** Makes a session of the caller's drop what it has cached, and what it was going to add to the stale caches. */
+    final void forget(SqlSession callers, List<Cache> stale) throws SQLException {
+        callers.clearCache();
+        for (Cache cache : stale) {
+            statements.flush(callers, cache);
         }
     }
 }

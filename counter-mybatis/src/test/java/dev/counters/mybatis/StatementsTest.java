@@ -9,6 +9,7 @@ import dev.counters.Counters;
 import dev.counters.devservers.DevServer;
 import dev.counters.domain.Change;
 import dev.counters.domain.ChangeSet;
+import dev.counters.domain.MappingException;
 import dev.counters.jdbc.fixture.ContractDatabase;
 import dev.counters.mybatis.Sessions.Posts;
 import dev.counters.port.CallContext;
@@ -93,6 +94,21 @@ class StatementsTest {
         }
 
         assertThat(threads).containsExactly(Thread.currentThread());
+    }
+
+    @Test
+    void aPluginThatIsAddedLateMayHaveTenantsSoOnceKeysAreRefused() {
+        try (MyBatisCounterPort port =
+                        Sessions.mapped(sqlSessionFactory).createTables().build();
+                Counters counters = Counters.on(port)) {
+            counters.apply(ChangeSet.of(Change.add(LIKES, 1L, POST)).once("a"));
+            sqlSessionFactory.getConfiguration().addInterceptor(new Spy(seen -> {}));
+
+            assertThatThrownBy(() -> counters.apply(
+                            ChangeSet.of(Change.add(LIKES, 1L, POST)).once("a")))
+                    .isInstanceOf(MappingException.class)
+                    .hasMessageContaining("CallContext");
+        }
     }
 
     @Test

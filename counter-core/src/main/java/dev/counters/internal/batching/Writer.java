@@ -49,8 +49,9 @@ public final class Writer {
      */
     public Answer write(ChangeSet set, @Nullable CounterPort idle) {
         PreparedSet prepared = port.prepare(set);
-        if (groupCommit != null && port.callContext().isPresent()) {
-            return groupCommit.write(prepared, idle);
+        GroupCommit shared = shared();
+        if (shared != null) {
+            return shared.write(prepared, idle);
         }
         return admission.around(
                 set.changes().size(),
@@ -60,8 +61,9 @@ public final class Writer {
 
     /** Queues a set. The future gets what {@code opener} returns or throws for its answer. */
     public <R> CompletableFuture<R> submit(ChangeSet set, @Nullable CounterPort idle, Function<Answer, R> opener) {
-        return groupCommit != null && port.callContext().isPresent()
-                ? groupCommit.submit(port.prepare(set), opener)
+        GroupCommit shared = shared();
+        return shared != null
+                ? shared.submit(port.prepare(set), opener)
                 : SubmittedCall.complete(new CompletableFuture<>(), opener, write(set, idle));
     }
 
@@ -113,5 +115,10 @@ public final class Writer {
         if (groupCommit != null) {
             groupCommit.close();
         }
+    }
+
+    /** A port may stop carrying calls between threads at any time, as when a plugin is added to it. */
+    private @Nullable GroupCommit shared() {
+        return port.callContext().isPresent() ? groupCommit : null;
     }
 }

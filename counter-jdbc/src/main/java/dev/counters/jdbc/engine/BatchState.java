@@ -36,6 +36,7 @@ final class BatchState implements StoreState {
     private final Map<Relation<?, ?>, PairRows> relations = new LinkedHashMap<>();
     private final Set<String> onceKeys = new HashSet<>();
     private Map<String, Receipt> receipts = Map.of();
+    private boolean presuming;
 
     /** With {@code pastSnapshot}, every read that decides an outcome is a locking one, which no snapshot can mislead. */
     BatchState(Session session, List<ChangeSet> sets, boolean pastSnapshot) {
@@ -68,6 +69,16 @@ final class BatchState implements StoreState {
 
     boolean hasOnceKeys() {
         return !onceKeys.isEmpty();
+    }
+
+    /** From here on takes every pair for absent, and where its insert checks that, its actor for present. */
+    void presume() {
+        presuming = true;
+        relations.forEach((relation, pairs) -> {
+            if (pairs.plan().insertChecksActor() && session.pipelines()) {
+                tally(relation.actorSide()).presumeExistence();
+            }
+        });
     }
 
     /** Finds out which rows the ids mean. */
@@ -108,8 +119,10 @@ final class BatchState implements StoreState {
     /** Queues a read of the pairs and the once keys, which replaces any before it. */
     void readGuarded() throws SQLException {
         Lock lock = pastSnapshot ? Lock.EXCLUSIVE : Lock.NONE;
-        for (PairRows pairs : relations.values()) {
-            pairs.read(session, lock);
+        if (!presuming) {
+            for (PairRows pairs : relations.values()) {
+                pairs.read(session, lock);
+            }
         }
         if (hasOnceKeys()) {
             receipts = new HashMap<>();
@@ -122,7 +135,7 @@ final class BatchState implements StoreState {
         return List.of(receipts, relations.values().stream().map(PairRows::rows).toList());
     }
 
-    /** Whether the decision's writes would fail on anything that a stale snapshot got wrong. */
+    /** Whether the decision's writes would fail on anything that a stale snapshot, or a presumption, got wrong. */
     boolean isProvedBy(Decision decision) {
         int pairs = relations.values().stream()
                 .mapToInt(rows -> rows.pairs().size())

@@ -32,20 +32,21 @@ final class Connections implements AutoCloseable {
     private static final int MAX_WAITING_THREADS = 64;
 
     private final RunnerSource source;
-    private final @Nullable CallContext context;
+    private final Tenancy tenancy;
     private final Watchdog watchdog = new Watchdog();
     private final ExecutorService waiters = new ThreadPoolExecutor(
             0, MAX_WAITING_THREADS, 5, TimeUnit.SECONDS, new SynchronousQueue<>(), Threads.named("connect"));
     private volatile long heardAt = System.nanoTime();
 
-    /** With no context, something may be bound to the caller's thread, so the caller always waits itself. */
-    Connections(RunnerSource source, @Nullable CallContext context) {
+    Connections(RunnerSource source, Tenancy tenancy) {
         this.source = source;
-        this.context = context;
+        this.tenancy = tenancy;
     }
 
+    /** Where something unknown may be bound to the caller's thread, the caller always waits itself. */
     SqlRunner open(Deadline deadline) {
-        if (context != null && System.nanoTime() - heardAt > TRUST_NANOS) {
+        if (System.nanoTime() - heardAt > TRUST_NANOS && tenancy.isKnown()) {
+            CallContext context = tenancy.names();
             String name = context.current();
             try {
                 return await(

@@ -38,7 +38,7 @@ final class DeltaTable {
         this.tenant = session.dialect().exactText("tenant");
         this.countColumn = session.dialect().exactText("count_column");
         this.rowKey = rowKey(session.dialect());
-        this.tenantName = session.store().tenants().current();
+        this.tenantName = session.store().tenancy().names().current();
         // This form is stored, so it must never change. A relation's name would not do: another port may use it too.
         this.columnName = (side.requireCount().table().name() + "."
                         + side.valueColumn().name())
@@ -56,9 +56,9 @@ final class DeltaTable {
         return whereOfSide(sql.add(" from ", NAME));
     }
 
-    /** Appends the select of one id's sum. */
-    SqlBuilder appendSum(SqlBuilder sql, Object key) {
-        return appendAll(sql.add("select sum(delta)")).add(" and ").equal(rowKey, key);
+    /** Appends the "from" and "where" of one id's deltas. */
+    SqlBuilder appendOf(SqlBuilder sql, Object key) {
+        return appendAll(sql).add(" and ").equal(rowKey, key);
     }
 
     /** Appends the insert of one delta, as a select that lacks its "from". */
@@ -118,8 +118,11 @@ final class DeltaTable {
     /** Deletes exactly these. A range would also take a delta that committed after they were read. */
     void delete(List<Delta> deltas) throws SQLException {
         for (List<Delta> chunk : Lookups.chunks(deltas, session.dialect().idsPerRead())) {
-            SqlBuilder sql = whereOfSide(session.sql(session.dialect().deleteThrough(NAME, "primary"))).add(" and ");
-List<List<Object>> rows = chunk.stream().map(delta -> List.<Object>of(delta.id(), delta.rowKey())).toList();
+            SqlBuilder sql = whereOfSide(session.sql(session.dialect().deleteThrough(NAME, "primary")))
+                    .add(" and ");
+            List<List<Object>> rows = chunk.stream()
+                    .map(delta -> List.<Object>of(delta.id(), delta.rowKey()))
+                    .toList();
             session.write(sql.inPairs(ID, rowKey, rows).command(), chunk.size());
         }
     }

@@ -84,7 +84,9 @@ final class GuardedSql {
             deltas.appendOne(sql.add(", delta_ as ("), update.id(), update.delta())
                     .add(" from pair_) ");
             // The sum does not see the delta that its own statement appends.
-            return deferredAnswer(sql, update.delta()).add(" from pair_").query();
+            return deferredAnswer(sql, update.delta())
+                    .add(" having exists (select 1 from pair_)")
+                    .query();
         }
         sql.embed(new CountWrites(session).add(plan, update.delta()).command());
         sql.add(" where ", key, " = (select key_ from row_)", pair == null ? "" : " and exists (select 1 from pair_)");
@@ -129,14 +131,12 @@ final class GuardedSql {
     /** It has no "from" of the counted row, which the snapshot of a caller's transaction may not hold. */
     private SqlBuilder deferredAnswer(SqlBuilder sql, long unseen) {
         sql.add(
-                "select null, coalesce((select ",
+                "select null, coalesce(sum(delta), 0) + coalesce((select ",
                 plan.valueColumn().name(),
                 " from ",
                 place.table().name());
-        whereRow(sql, place, update.id()).add("), 0) + coalesce((");
-        return new DeltaTable(session, plan)
-                .appendSum(sql, update.id().toString())
-                .add("), 0) + " + unseen + ", null");
+        whereRow(sql, place, update.id()).add("), 0) + " + unseen + " as value_, null");
+        return new DeltaTable(session, plan).appendOf(sql, update.id().toString());
     }
 
     private String answer() {
@@ -162,9 +162,11 @@ final class GuardedSql {
         if (pair == null) {
             return Optional.empty();
         }
-        TallyPlan actors = session.store().plans().of(pair.relation()).actor();
+        RelationPlan relation = session.store().plans().of(pair.relation());
+        TallyPlan actors = relation.actor();
         Place parent = actors.parent();
-        if (parent == null || RowLocks.comesBefore(parent.table(), place.table()) != beforeRow) {
+        boolean leftToInsert = relation.insertChecksActor() && update.delta() > 0 && !session.joined();
+        if (parent == null || leftToInsert || RowLocks.comesBefore(parent.table(), place.table()) != beforeRow) {
             return Optional.empty();
         }
         SqlBuilder sql = whereRow(session.sql("select 1 from ", parent.table().name()), parent, pair.actor());

@@ -85,11 +85,10 @@ record GuardedUpdate(
         boolean ordinary = change.kind() != RelationChange.Kind.TOGGLE
                 && !(change.relation().refusesSelf() && change.actor().equals(change.target()))
                 && plan.actor().count() == null
-                && plan.serialised()
+                && plan.insertsInTurn()
                 && !plan.sharesTable()
                 && (plan.actor().parent() == null || isByKey(plan.actor().parent()))
                 && plan.actor().idType() != IdType.STRING
-                && plan.link().layout().state() == null
                 && plan.link().actor().isInRange(change.actor())
                 && plan.link().target().isInRange(change.target());
         long delta = change.kind() == RelationChange.Kind.ADD ? 1 : -1;

@@ -34,7 +34,7 @@ final class OnceTable {
         this.session = session;
         this.tenant = session.dialect().exactText("tenant");
         this.key = session.dialect().exactText("once_key");
-        this.tenantName = session.store().tenants().current();
+        this.tenantName = session.store().tenancy().names().current();
     }
 
     /** Queues a read of what is kept under some keys. */

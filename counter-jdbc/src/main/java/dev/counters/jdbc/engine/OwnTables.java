@@ -25,18 +25,22 @@ final class OwnTables {
     private final Database database;
     private final Dialect dialect;
     private volatile boolean hasOnceKeys;
-    private volatile boolean hasDeltas = true;
+    private volatile boolean hasDeltas;
 
-    OwnTables(Database database, Dialect dialect) {
+    OwnTables(Database database, Dialect dialect, Tenancy tenancy) {
         this.database = database;
         this.dialect = dialect;
+        this.hasDeltas = tenancy.isKnown();
     }
 
     static Column number(String name) {
         return new Column(name, "bigint", Column.Kind.WHOLE_NUMBER, Long.MIN_VALUE, Long.MAX_VALUE);
     }
 
-    /** Whether every tenant had the delta table at start-up. */
+    /**
+     * Whether every tenant was known, and had the delta table, at start-up. Any count may then have pending deltas, even
+     * from a mapping that was deferred only in the past.
+     */
     boolean hasDeltas() {
         return hasDeltas;
     }

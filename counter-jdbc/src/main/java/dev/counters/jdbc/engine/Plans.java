@@ -25,8 +25,9 @@ final class Plans {
     private final Map<Relation<?, ?>, RelationPlan> relations = new LinkedHashMap<>();
     private final Map<Amount<?>, TallyPlan> amounts = new LinkedHashMap<>();
 
-    Plans(Layout layout, Dialect dialect) {
-        layout.relations().forEach((relation, at) -> relations.put(relation, RelationPlan.of(relation, at, dialect)));
+    Plans(Layout layout, Dialect dialect, boolean keysHold) {
+        layout.relations()
+                .forEach((relation, at) -> relations.put(relation, RelationPlan.of(relation, at, dialect, keysHold)));
         layout.amounts()
                 .forEach((amount, at) -> amounts.put(
                         amount,

@@ -99,7 +99,7 @@ class PortOperations implements CounterPort {
 
     @Override
     public Optional<CallContext> callContext() {
-        return Optional.ofNullable(store.context());
+        return store.tenancy().carrier();
     }
 
     private <T> T call(Deadline deadline, Calls.Work<T> work) {

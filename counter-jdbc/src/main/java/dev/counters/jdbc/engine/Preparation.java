@@ -3,7 +3,6 @@ package dev.counters.jdbc.engine;
 import dev.counters.domain.AmountChange;
 import dev.counters.domain.Change;
 import dev.counters.domain.ChangeSet;
-import dev.counters.domain.MappingException;
 import dev.counters.domain.RelationChange;
 import dev.counters.jdbc.internal.dialect.Column;
 import dev.counters.jdbc.internal.dialect.Lock;
@@ -32,30 +31,24 @@ final class Preparation {
     private Preparation() {}
 
     static PreparedSet prepare(Store store, ChangeSet set) {
-        if (set.onceKey() != null && store.tenantsUnnamed()) {
-            throw unnamedTenants("Once keys");
+        if (set.onceKey() != null) {
+            store.tenancy().requireKnown("Once keys");
         }
         Preparation preparation = new Preparation();
         for (int index = 0; index < set.changes().size(); index++) {
             Change change = set.changes().get(index);
             if (change instanceof RelationChange pair) {
-                preparation.add(store.plans().of(pair.relation()), pair, index);
+                RelationPlan plan = store.plans().of(pair.relation());
+                if (plan.actor().deferred() || plan.target().deferred()) {
+                    store.tenancy().requireKnown("Deferred counts");
+                }
+                preparation.add(plan, pair, index);
             } else {
                 AmountChange value = (AmountChange) change;
                 preparation.add(store.plans().of(value.amount()), value.id());
             }
         }
         return new PreparedSet(set, preparation.exclusive, preparation.shared, preparation.supplies);
-    }
-
-    /** The error for a feature that stores rows of the library's own, where nothing says whose they would be. */
-    static MappingException unnamedTenants(String feature) {
-        return new MappingException(
-                feature + " are stored for each tenant, and the library cannot tell whether there are tenants: the"
-                        + " DataSource is not a plain pool, or there is a tenant resolver, a statement inspector or a"
-                        + " MyBatis plugin",
-                "Give the port's builder (under Spring, as a bean) a CallContext that names and carries the tenant, or"
-                        + " CallContext.none() if nothing depends on the calling thread");
     }
 
     /** The value of a column in the row that a change inserts or switches on. */

@@ -32,7 +32,7 @@ final class Reads {
         if (plan.count() == null) {
             Totals.read(
                     session, plan, ids, EnumSet.of(Totals.Part.PAIRS), (id, totals) -> sink.accept(id, totals.pairs()));
-        } else if (plan.link() == null || !session.store().hasDeltas()) {
+        } else if (plan.link() == null || !session.store().tables().hasDeltas()) {
             readColumns(plan, ids, null, sink);
         } else if (plan.deferred()
                 || plan.countsApart()

@@ -40,7 +40,7 @@ final class Recounter {
         this.session = session;
         this.plan = plan;
         this.after = after;
-        if (session.store().hasDeltas()) {
+        if (session.store().tables().hasDeltas()) {
             parts.add(Totals.Part.PENDING);
         }
     }

@@ -13,10 +13,13 @@ import java.util.function.Function;
  * @param link where its pairs lie
  * @param actor the actors' side
  * @param target the targets' side
+ * @param insertChecksActor whether a write that waits for no lock may leave the actor to its foreign key, which then
+ *     checks and locks all that a read would
  */
-record RelationPlan(LinkTable link, TallyPlan actor, TallyPlan target) {
+record RelationPlan(LinkTable link, TallyPlan actor, TallyPlan target, boolean insertChecksActor) {
 
-    static RelationPlan of(Relation<?, ?> relation, RelationLayout layout, Dialect dialect) {
+    /** With {@code keysHold}, the foreign keys of this layout are those of every tenant. */
+    static RelationPlan of(Relation<?, ?> relation, RelationLayout layout, Dialect dialect, boolean keysHold) {
         LinkTable link = new LinkTable(
                 layout.link(), layout.actor().column(), layout.target().column());
         Function<Role, TallyPlan> side = role -> {
@@ -26,7 +29,15 @@ record RelationPlan(LinkTable link, TallyPlan actor, TallyPlan target) {
             return new TallyPlan(
                     relation.side(role), end.parent(), end.count(), lock, link, layout.strategy(), deferred);
         };
-        return new RelationPlan(link, side.apply(Role.ACTOR), side.apply(Role.TARGET));
+        TallyPlan actor = side.apply(Role.ACTOR);
+        boolean insertChecksActor =
+                keysHold && dialect.writesWithoutWaiting() && layout.actor().referenced() && actor.onlyNeedsToExist();
+        return new RelationPlan(link, actor, side.apply(Role.TARGET), insertChecksActor);
+    }
+
+    /** Whether every new pair is a new row, which no other writer of ours can be inserting at the same time. */
+    boolean insertsInTurn() {
+        return serialised() && link.layout().state() == null;
     }
 
     /** Whether the writers of one pair queue on a parent row, and do not meet on the unique key. */

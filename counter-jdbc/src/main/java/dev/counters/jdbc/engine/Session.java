@@ -264,7 +264,7 @@ final class Session implements AutoCloseable {
     }
 
     private void runAlone(Step step) throws SQLException {
-        Sql sql = step.kind() == Kind.LOCK ? dialect().limitLockWait(step.sql(), lockWait()) : step.sql();
+        Sql sql = limited(step.sql(), step.kind());
         startRoundTrip();
         if (sql.resultSets() == 0) {
             int changed = runner.update(sql);
@@ -283,12 +283,7 @@ final class Session implements AutoCloseable {
             statements.add(step.onCount() == null ? step.sql() : dialect().counting(step.sql()));
             kind = step.kind().compareTo(kind) > 0 ? step.kind() : kind;
         }
-        Sql all = dialect().pipeline(statements);
-        Sql sql = switch (kind) {
-            case PLAIN -> all;
-            case WRITE -> dialect().limitWriteWait(all, lockWait());
-            case LOCK -> dialect().limitLockWait(all, lockWait());
-        };
+        Sql sql = limited(dialect().pipeline(statements), kind);
         startRoundTrip();
         if (sql.resultSets() == 0) {
             runner.update(sql);
@@ -300,6 +295,14 @@ final class Session implements AutoCloseable {
                 deliver(steps.get(index), results.next());
             }
         }
+    }
+
+    private Sql limited(Sql sql, Kind kind) {
+        return switch (kind) {
+            case PLAIN -> sql;
+            case WRITE -> pipelines() ? dialect().limitWriteWait(sql, lockWait()) : sql;
+            case LOCK -> dialect().limitLockWait(sql, lockWait());
+        };
     }
 
     /** Earlier waits may have used up some of the time. */

@@ -28,6 +28,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,13 +47,14 @@ public abstract class SqlCounterPort implements CounterPort {
      * Checks the mapping against the database, and starts the background work.
      *
      * @param own gives runners that commit by themselves, on connections of their own
-     * @param binding what the adapter knows of state that is bound to callers' threads
+     * @param binding what the adapter knows, at any moment, of state that is bound to callers' threads
      * @throws MappingException if the mapping cannot keep the promises
      * @throws UnavailableException if the database cannot be reached
      */
-    protected SqlCounterPort(Mapping mapping, PortSettings settings, RunnerSource own, ThreadBinding binding) {
-        this.store = Startup.check(mapping, settings, own, binding);
-        this.connections = new Connections(own, store.context());
+    protected SqlCounterPort(
+            Mapping mapping, PortSettings settings, RunnerSource own, Supplier<ThreadBinding> binding) {
+        this.store = Startup.check(mapping, settings, own, new Tenancy(settings.callContext(), binding));
+        this.connections = new Connections(own, store.tenancy());
         Calls calls = Calls.pooled(store, connections);
         this.pooled = new PortOperations(store, calls, closed::get);
         this.upkeep = new Upkeep(store, calls);
@@ -113,12 +115,17 @@ public abstract class SqlCounterPort implements CounterPort {
     }
 
     @Override
+    public final <K, O> Slice<O> pageForRemoval(Side<K, O> side, K id, Page page, Deadline deadline) {
+        return pooled.pageForRemoval(side, id, page, deadline);
+    }
+
+    @Override
     public final <K> boolean sweep(Side<K, ?> side, K id, Deadline deadline) {
         return pooled.sweep(side, id, deadline);
     }
 
     @Override
-    public Optional<CallContext> callContext() {
+    public final Optional<CallContext> callContext() {
         return pooled.callContext();
     }
 

@@ -1,5 +1,7 @@
 package dev.counters.jdbc.engine;
 
+import dev.counters.domain.MappingException;
+import dev.counters.domain.MappingException.Problem;
 import dev.counters.domain.UnavailableException;
 import dev.counters.jdbc.internal.dialect.Database;
 import dev.counters.jdbc.internal.dialect.Dialect;
@@ -10,11 +12,12 @@ import dev.counters.jdbc.mapping.Mapping;
 import dev.counters.jdbc.mapping.PortSettings;
 import dev.counters.jdbc.spi.RunnerSource;
 import dev.counters.jdbc.spi.SqlRunner;
-import dev.counters.jdbc.spi.ThreadBinding;
 import dev.counters.port.CallContext;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Learns the database, checks the mapping against it, and looks for the library's own tables. */
 final class Startup {
@@ -23,41 +26,53 @@ final class Startup {
         T of(Connection connection) throws SQLException;
     }
 
-    private record Checked(Database database, Dialect dialect, Layout layout) {}
-
     private Startup() {}
 
-    static Store check(Mapping mapping, PortSettings settings, RunnerSource source, ThreadBinding binding) {
-        CallContext given = settings.callContext();
-        CallContext tenants = given == null ? CallContext.none() : given;
+    static Store check(Mapping mapping, PortSettings settings, RunnerSource source, Tenancy tenancy) {
+        CallContext tenants = tenancy.names();
         // With no tenant yet, whatever this thread is in has to do.
         List<String> names = tenants.all().isEmpty() ? List.of(tenants.current()) : List.copyOf(tenants.all());
+        Database database = inspect(source, tenants, names.get(0), Database::of);
+        Dialect dialect = inspect(source, tenants, names.get(0), connection -> Dialects.of(database, connection));
 
-        Checked checked = inspect(source, tenants, names.get(0), connection -> {
-            Database database = Database.of(connection);
-            return new Checked(database, Dialects.of(connection), SchemaCheck.resolve(connection, database, mapping));
-        });
-        OwnTables tables = new OwnTables(checked.database(), checked.dialect());
+        Map<String, Layout> layouts = new LinkedHashMap<>();
+        OwnTables tables = new OwnTables(database, dialect, tenancy);
         for (String name : names) {
             inspect(source, tenants, name, connection -> {
+                // Tenants that share a schema need only one check of it.
+                String schema = connection.getMetaData().getURL() + " " + connection.getCatalog() + " "
+                        + connection.getSchema();
+                if (!layouts.containsKey(schema)) {
+                    layouts.put(schema, resolve(connection, database, mapping, name));
+                }
                 tables.inspect(connection, settings.createTables());
                 return tables;
             });
         }
 
-        Dialect dialect = checked.dialect();
-        Store store = new Store(
-                dialect,
-                new Plans(checked.layout(), dialect),
-                given == null && binding != ThreadBinding.NONE ? null : tenants,
-                tables,
-                settings.onceRetention());
-        if (store.plans().anyDeferred() && !store.hasDeltas()) {
-            throw store.tenantsUnnamed()
-                    ? Preparation.unnamedTenants("Deferred counts")
-                    : tables.missing("Deferred counts", DeltaTable.NAME);
+        Layout first = layouts.values().iterator().next();
+        Plans plans = new Plans(first, dialect, layouts.values().stream().allMatch(first::equals));
+        if (plans.anyDeferred()) {
+            tenancy.requireKnown("Deferred counts");
+            if (!tables.hasDeltas()) {
+                throw tables.missing("Deferred counts", DeltaTable.NAME);
+            }
         }
-        return store;
+        return new Store(dialect, plans, tenancy, tables, settings.onceRetention(), new Flood());
+    }
+
+    private static Layout resolve(Connection connection, Database database, Mapping mapping, String tenant)
+            throws SQLException {
+        try {
+            return SchemaCheck.resolve(connection, database, mapping);
+        } catch (MappingException e) {
+            throw tenant.isEmpty()
+                    ? e
+                    : new MappingException(e.problems().stream()
+                            .map(problem ->
+                                    new Problem("Tenant " + tenant + ": " + problem.description(), problem.fix()))
+                            .toList());
+        }
     }
 
     private static <T> T inspect(RunnerSource source, CallContext tenants, String tenant, Inspection<T> inspection) {

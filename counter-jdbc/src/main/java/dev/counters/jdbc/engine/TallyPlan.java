@@ -40,6 +40,16 @@ record TallyPlan(
         return count != null && count != parent;
     }
 
+    /** Whether all that a change needs of the parent is that it is there, and stays there. */
+    boolean onlyNeedsToExist() {
+        return parent != null
+                && parentLock == Lock.SHARED
+                && count == null
+                && parent.eligible() == null
+                && parent.table().scope().isEmpty()
+                && idType() != IdType.STRING;
+    }
+
     /** This plan for work that writes the column itself: folding and repair. */
     TallyPlan undeferred() {
         return new TallyPlan(tally, parent, count, Lock.EXCLUSIVE, link, strategy, false);

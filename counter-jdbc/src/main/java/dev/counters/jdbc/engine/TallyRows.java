@@ -22,6 +22,7 @@ final class TallyRows {
     private final Map<Object, Totals> totals = new HashMap<>();
     private RowLocks.@Nullable Found parents;
     private RowLocks.@Nullable Found counts;
+    private boolean presumed;
 
     TallyRows(TallyPlan plan) {
         this.plan = plan;
@@ -45,8 +46,13 @@ final class TallyRows {
         return ids;
     }
 
+    /** Neither reads nor locks the parents, and takes them all for present. */
+    void presumeExistence() {
+        presumed = true;
+    }
+
     void request(RowLocks locks) throws SQLException {
-        if (plan.parent() != null) {
+        if (plan.parent() != null && !presumed) {
             parents = locks.request(plan.parent(), plan.idType(), ids, plan.parentLock());
         }
         if (!plan.countsApart()) {

@@ -53,7 +53,9 @@ record Totals(long column, long pending, long pairs) {
                 sql.add("0 as column_, ");
             }
             if (parts.contains(Part.PENDING)) {
-                new DeltaTable(session, plan).appendSum(sql.add("("), id.get(1)).add(") as pending_, ");
+                new DeltaTable(session, plan)
+                        .appendOf(sql.add("(select sum(delta)"), id.get(1))
+                        .add(") as pending_, ");
             } else {
                 sql.add("0 as pending_, ");
             }

@@ -19,7 +19,7 @@ import java.util.concurrent.TimeUnit;
 final class Upkeep implements AutoCloseable {
 
     /** Every deferred call sums what is pending, so a busy count is folded often. */
-    private static final Duration FOLD_WHEN_BUSY_EVERY = Duration.ofMillis(Integer.getInteger("busy", 75));
+    private static final Duration FOLD_WHEN_BUSY_EVERY = Duration.ofMillis(75);
 
     private static final Duration FOLD_WHEN_IDLE_EVERY = Duration.ofMillis(250);
 
@@ -30,7 +30,7 @@ final class Upkeep implements AutoCloseable {
     private static final Duration PURGE_AT_MOST_EVERY = Duration.ofMillis(100);
     private static final Duration STEP_TIMEOUT = Duration.ofSeconds(10);
     private static final int KEYS_PER_PURGE = 1_000;
-    private static final int DELTAS_PER_VACUUM = Integer.getInteger("vac", 2_000);
+    private static final int DELTAS_PER_VACUUM = 2_000;
     private static final System.Logger LOG = System.getLogger(Upkeep.class.getName());
 
     private final Store store;
@@ -56,10 +56,10 @@ final class Upkeep implements AutoCloseable {
     }
 
     void start() {
-        if (store.hasDeltas() && !store.plans().countedSides().isEmpty()) {
+        if (store.tables().hasDeltas() && !store.plans().countedSides().isEmpty()) {
             scheduleFold();
         }
-        if (!store.tenantsUnnamed()) {
+        if (store.tenancy().isKnown()) {
             Duration half = store.onceRetention().dividedBy(2);
             long pause = Collections.max(
                             List.of(PURGE_AT_MOST_EVERY, Collections.min(List.of(half, PURGE_AT_LEAST_EVERY))))
@@ -149,11 +149,13 @@ final class Upkeep implements AutoCloseable {
     /** Returns whether it all worked. Nothing may escape, because that would end the schedule. */
     private boolean forEachTenant(String task, TenantWork work) {
         List<String> tenants = new ArrayList<>();
-        boolean worked = attempt(task, () -> tenants.addAll(store.tenants().all()));
+        boolean worked =
+                attempt(task, () -> tenants.addAll(store.tenancy().names().all()));
         for (String tenant : tenants) {
             worked &= attempt(
                     tenant.isEmpty() ? task : task + " of " + tenant,
-                    () -> store.tenants()
+                    () -> store.tenancy()
+                            .names()
                             .call(
                                     tenant,
                                     () -> calls.run(deadline(), session -> {

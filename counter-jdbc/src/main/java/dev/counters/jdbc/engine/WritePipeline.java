@@ -6,6 +6,7 @@ import dev.counters.domain.CounterException;
 import dev.counters.domain.Relation;
 import dev.counters.domain.StoreException;
 import dev.counters.domain.UnavailableException;
+import dev.counters.jdbc.internal.dialect.Failure;
 import dev.counters.jdbc.mapping.Strategy;
 import dev.counters.jdbc.spi.Written;
 import dev.counters.port.Batch;
@@ -27,7 +28,8 @@ import java.util.Set;
  * Writes one batch: claim the parent rows, read, decide, write the net differences, settle the counts, commit.
  *
  * <p>One pass nearly always does it. If a write proves a read wrong, because a writer that took none of our locks came
- * between or because the caller's snapshot is old, the pass is undone and made again with more care.
+ * between, because the caller's snapshot is old or because a {@link Flood} has ended, the pass is undone and made again
+ * with more care.
  */
 final class WritePipeline {
 
@@ -43,13 +45,25 @@ final class WritePipeline {
     private final Batch batch;
     private final List<PreparedSet> prepared;
     private final List<ChangeSet> sets;
+    private final Flood flood;
+
+    /** How many changes there are, if this is a batch that could be part of a {@link Flood}, and else 0. */
+    private final int additions;
+
     private boolean driftSeen;
+
+    /** Whether writes have been queued that are to prove a presumption. */
+    private boolean proving;
 
     private WritePipeline(Session session, Batch batch, List<PreparedSet> prepared) {
         this.session = session;
         this.batch = batch;
         this.prepared = prepared;
         this.sets = prepared.stream().map(PreparedSet::set).toList();
+        this.flood = session.store().flood();
+        this.additions = sets.size() > 1 && !session.joined()
+                ? Flood.additions(sets, session.store().plans())
+                : 0;
     }
 
     static List<Result> write(Session session, Batch batch) throws SQLException {
@@ -76,7 +90,12 @@ final class WritePipeline {
             } catch (StaleRead e) {
                 giveUpAfter(pass, state, e);
             } catch (SQLException e) {
-                switch (session.dialect().classify(e)) {
+                Failure failure = session.dialect().classify(e);
+                if (first && proving && failure != Failure.LOST) {
+                    flood.ends();
+                    continue;
+                }
+                switch (failure) {
                     case DUPLICATE, IN_TRANSACTION -> giveUpAfter(pass, state, e);
                     case LOCK_WAIT -> throw held(e);
                     case NO_TABLE -> throw missingTable(state, e);
@@ -88,13 +107,25 @@ final class WritePipeline {
 
     private List<Result> pass(Transaction transaction, BatchState state, boolean first) throws SQLException {
         boolean optimistic = first && batch.attempt() <= OPTIMISTIC_ATTEMPTS && allOptimistic(state);
+        boolean presuming = first && !optimistic && flood.covers(additions);
+        if (presuming) {
+            state.presume();
+        }
         state.resolve();
         state.read(
                 optimistic ? RowLocks.Mode.UNLOCKED : RowLocks.Mode.LOCKING,
-                driftSeen && session.store().hasDeltas());
+                driftSeen && session.store().tables().hasDeltas());
         Decision decision = Rules.decide(sets, state);
-        if (first && session.readsStaleRows() && !state.isProvedBy(decision)) {
-            throw new StaleRead("the caller's snapshot may be old");
+        boolean proved = state.isProvedBy(decision);
+        if (additions > 0) {
+            if (proved) {
+                flood.goesOn(additions);
+            } else {
+                flood.ends();
+            }
+        }
+        if (!proved && (presuming || (first && session.readsStaleRows()))) {
+            throw new StaleRead("a presumption may be wrong, or the caller's snapshot old");
         }
         if (!driftSeen && showsDrift(decision)) {
             driftSeen = true;
@@ -107,6 +138,11 @@ final class WritePipeline {
             batch.committing();
             transaction.dismiss();
         } else {
+            if (presuming) {
+                // A lock that an insert takes for its actor is out of order, so it must not be waited for.
+                session.limitLockWaits(Duration.ZERO);
+                proving = true;
+            }
             // Counts go first: a missing row of counts is locked only by its insert, which must come before any pair's.
             settle(state, decision, claimed, counts);
             Written written = new Written(counts.write(), decision.added().keySet(), decision.removed());

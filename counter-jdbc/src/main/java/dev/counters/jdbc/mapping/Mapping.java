@@ -20,9 +20,4 @@ public record Mapping(List<RelationMapping> relations, List<AmountMapping> amoun
         amounts = List.copyOf(amounts);
         problems = List.copyOf(problems);
     }
-
-    /** A mapping in which nothing has been found wrong. */
-    public Mapping(List<RelationMapping> relations, List<AmountMapping> amounts) {
-        this(relations, amounts, List.of());
-    }
 }

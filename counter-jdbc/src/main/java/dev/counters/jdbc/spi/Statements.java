@@ -20,7 +20,7 @@ public final class Statements {
         while (hasRows || statement.getUpdateCount() != -1) {
             if (hasRows) {
                 try (ResultSet resultSet = statement.getResultSet()) {
-                    results.add(rows(resultSet));
+                    results.add(resultSet.next() ? rowsFrom(resultSet) : List.of());
                 }
             }
             hasRows = statement.getMoreResults();
@@ -44,23 +44,24 @@ public final class Statements {
         }
     }
 
-    private static void bind(PreparedStatement statement, Sql sql) throws SQLException {
-        int index = 1;
-        for (Object parameter : sql.parameters()) {
-            bind(statement, index++, parameter);
-        }
-    }
-
-    private static List<@Nullable Object[]> rows(ResultSet resultSet) throws SQLException {
+    /** Reads the row that a result set stands on, and all after it. */
+    public static List<@Nullable Object[]> rowsFrom(ResultSet resultSet) throws SQLException {
         List<@Nullable Object[]> rows = new ArrayList<>();
         int width = resultSet.getMetaData().getColumnCount();
-        while (resultSet.next()) {
+        do {
             @Nullable Object[] row = new Object[width];
             for (int column = 0; column < width; column++) {
                 row[column] = resultSet.getObject(column + 1);
             }
             rows.add(row);
-        }
+        } while (resultSet.next());
         return rows;
+    }
+
+    private static void bind(PreparedStatement statement, Sql sql) throws SQLException {
+        int index = 1;
+        for (Object parameter : sql.parameters()) {
+            bind(statement, index++, parameter);
+        }
     }
 }

@@ -39,9 +39,4 @@ public enum ThreadBinding {
     public static ThreadBinding of(DataSource dataSource) {
         return PLAIN.contains(dataSource.getClass().getName()) ? NONE : POSSIBLE;
     }
-
-    /** The more careful of the two. */
-    public ThreadBinding or(ThreadBinding other) {
-        return compareTo(other) >= 0 ? this : other;
-    }
 }

@@ -13,6 +13,7 @@ import dev.counters.devservers.DevDatabase;
 import dev.counters.devservers.DevServer;
 import dev.counters.domain.Change;
 import dev.counters.domain.ChangeSet;
+import dev.counters.domain.Outcome;
 import dev.counters.domain.StoreException;
 import dev.counters.domain.UnavailableException;
 import dev.counters.jdbc.JdbcCounterPort;
@@ -20,6 +21,7 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -142,14 +144,39 @@ class ConnectionsTest {
             JdbcCounterPort port = shop.port(shop.mapping(false));
             Connection open = shop.transaction();
             open.setNetworkTimeout(Runnable::run, 77_000);
-            open.createStatement().execute("set local lock_timeout = '42s'");
+            open.createStatement().execute("set local lock_timeout = '42s'; set local statement_timeout = '43s'");
 
             shop.counters(port).within(port.join(open)).relation(LIKES).add(1L, 1L);
 
-            ResultSet setting = open.createStatement().executeQuery("show lock_timeout");
+            ResultSet setting = open.createStatement()
+                    .executeQuery("select current_setting('lock_timeout') || current_setting('statement_timeout')");
             setting.next();
-            assertThat(setting.getString(1)).isEqualTo("42s");
+            assertThat(setting.getString(1)).isEqualTo("42s43s");
             assertThat(open.getNetworkTimeout()).isEqualTo(77_000);
+        }
+    }
+
+    @Test
+    void aJoinedCallThatWaitsForOneRowAndThenAnotherEndsWithItsTransactionUsable() throws Exception {
+        try (Shop shop = new Shop(DevServer.POSTGRESQL)) {
+            JdbcCounterPort port = shop.port(shop.mapping(false));
+            Counters counters = shop.closedAtEnd(
+                    Counters.builder(port).timeout(Duration.ofSeconds(1)).build());
+            Connection briefly = shop.transaction();
+            briefly.createStatement().execute("select 1 from person where id = 1 for update");
+            shop.transaction().createStatement().execute("select 1 from post where id = 1 for update");
+            Connection open = shop.transaction();
+
+            CompletableFuture<Outcome> like = CompletableFuture.supplyAsync(
+                    () -> counters.within(port.join(open)).relation(LIKES).add(1L, 1L));
+            briefly.createStatement().execute("select pg_sleep(0.7); commit");
+
+            assertThatThrownBy(like::join).hasCauseInstanceOf(UnavailableException.class);
+            assertThat(counters.within(port.join(open))
+                            .relation(LIKES)
+                            .add(1L, 2L)
+                            .changed())
+                    .isTrue();
         }
     }
 

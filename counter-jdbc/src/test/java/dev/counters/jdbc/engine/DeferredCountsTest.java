@@ -109,6 +109,47 @@ class DeferredCountsTest {
     }
 
     @Test
+    void aHotRowIsStillFoldedWhenALongTransactionLeavesNoLull() throws Exception {
+        try (Shop shop = new Shop(DevServer.POSTGRESQL)) {
+            JdbcCounterPort port = shop.port(shop.mapping(true).createTables());
+            Counters counters = shop.counters(port);
+            Connection open = shop.transaction();
+            counters.within(port.join(open)).relation(LIKES).add(1L, 1L);
+
+            appendDeltas(shop, 100, 1);
+
+            awaitColumn(shop, 1, 100);
+            assertThat(counters.relation(LIKES).add(2L, 1L).value()).isEqualTo(101);
+            open.commit();
+            awaitColumn(shop, 1, 102);
+        }
+    }
+
+    @Test
+    void onlyAHotRowsFoldKeepsWritersOut() throws Exception {
+        try (Shop shop = new Shop(DevServer.POSTGRESQL)) {
+            shop.mapping(true).createTables().build().close();
+            shop.database.execute(
+                    """
+                    create function note_lull() returns trigger language plpgsql as $$ begin
+                      new.hidden = (select count(*) from pg_locks where pid = pg_backend_pid()
+                        and relation = 'counter_delta'::regclass and mode = 'ShareRowExclusiveLock');
+                      return new;
+                    end $$""", "create trigger note_lull before update on post for each row execute function note_lull()");
+            appendDeltas(shop, 100, 1);
+            leaveBehind(shop, 1, 2);
+
+            shop.port(shop.mapping(true));
+
+            awaitColumn(shop, 1, 100);
+            awaitColumn(shop, 2, 1);
+            assertThat(shop.database.queryLong("select sum(id) from post where hidden = 1"))
+                    .as("the hot post alone")
+                    .isEqualTo(1);
+        }
+    }
+
+    @Test
     void anAuditSeesDriftThatAPendingDeltaHides() throws Exception {
         try (Shop shop = new Shop(DevServer.POSTGRESQL)) {
             shop.mapping(true).createTables().build().close();

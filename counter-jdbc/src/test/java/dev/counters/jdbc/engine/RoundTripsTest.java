@@ -53,7 +53,7 @@ class RoundTripsTest {
         }
 
         PlainPort(Mapping mapping, PortSettings settings, RunnerSource source) {
-            super(mapping, settings, source, ThreadBinding.NONE);
+            super(mapping, settings, source, () -> ThreadBinding.NONE);
         }
 
         private static SqlRunner plain(SqlRunner runner) {
@@ -127,21 +127,28 @@ class RoundTripsTest {
 
     /** A person's row comes before a post's in the lock order, whichever of the two is the actor. */
     @ParameterizedTest
-    @CsvSource({"POSTGRESQL, true", "POSTGRESQL, false", "MARIADB, true", "MARIADB, false"})
-    void aLoneJoinedCallThatWaitsForItsFirstRowDoesNotHoldItsSecond(DevServer server, boolean personActs)
-            throws Exception {
+    @CsvSource({
+        "POSTGRESQL, true, ATOMIC_UPDATE",
+        "POSTGRESQL, false, ATOMIC_UPDATE",
+        "MARIADB, true, ATOMIC_UPDATE",
+        "MARIADB, false, ATOMIC_UPDATE",
+        "MARIADB, true, PESSIMISTIC_LOCK",
+        "MARIADB, false, PESSIMISTIC_LOCK"
+    })
+    void aLoneJoinedCallThatWaitsForItsFirstRowDoesNotHoldItsSecond(
+            DevServer server, boolean personActs, Strategy strategy) throws Exception {
         try (Shop shop = new Shop(server)) {
             shop.database.execute("alter table person add column like_cnt int");
-            JdbcCounterPort port = shop.port(
-                    personActs
-                            ? shop.mapping(false)
-                            : JdbcCounterPort.builder(shop.pool)
-                                    .relation(
-                                            LIKES,
-                                            r -> r.table("post_like")
-                                                    .actor("post_id", "post")
-                                                    .target("person_id", "person")
-                                                    .targetCount("like_cnt")));
+            JdbcCounterPort.Builder mapping = personActs
+                    ? shop.mapping(false)
+                    : JdbcCounterPort.builder(shop.pool)
+                            .relation(
+                                    LIKES,
+                                    r -> r.table("post_like")
+                                            .actor("post_id", "post")
+                                            .target("person_id", "person")
+                                            .targetCount("like_cnt"));
+            JdbcCounterPort port = shop.port(mapping.strategy(strategy));
             Connection holder = shop.transaction();
             holder.createStatement().executeQuery("select 1 from person where id = 1 for update");
             Connection caller = shop.transaction();

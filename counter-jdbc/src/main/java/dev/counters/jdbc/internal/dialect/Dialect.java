@@ -81,6 +81,11 @@ public abstract sealed class Dialect permits PostgresDialect, MySqlDialect, H2Di
         return sql;
     }
 
+    /** Whether a {@link #limitWriteWait} of zero waits for no lock at all, and has foreign keys checked. */
+    public boolean writesWithoutWaiting() {
+        return false;
+    }
+
     /** Whether an update's wait for a lock can be limited to less than a second. */
     public boolean limitsUpdateWaits() {
         return false;
@@ -257,7 +262,14 @@ public abstract sealed class Dialect permits PostgresDialect, MySqlDialect, H2Di
         return Math.min(Integer.MAX_VALUE, Math.max(1, wait.toMillis()));
     }
 
+    /** For a wait that is part of a statement's text. It is rounded up, so that the text repeats and can be cached. */
+    static long roughMillis(Duration wait) {
+        long millis = millis(wait);
+        long step = millis > 1_000 ? 100 : 10;
+        return Math.min(Integer.MAX_VALUE, (millis + step - 1) / step * step);
+    }
+
     static String seconds(Duration wait) {
-        return BigDecimal.valueOf(millis(wait), 3).toPlainString();
+        return BigDecimal.valueOf(roughMillis(wait), 3).toPlainString();
     }
 }

@@ -11,8 +11,8 @@ public final class Dialects {
     private Dialects() {}
 
     /** The dialect of the database at the other end of a connection. */
-    public static Dialect of(Connection connection) throws SQLException {
-        return switch (Database.of(connection)) {
+    public static Dialect of(Database database, Connection connection) throws SQLException {
+        return switch (database) {
             case POSTGRESQL -> new PostgresDialect();
             case MYSQL -> new MySqlDialect();
             case MARIADB -> new MariaDbDialect(isInOracleMode(connection));

@@ -35,13 +35,18 @@ final class MariaDbDialect extends MySqlDialect {
     /** A time limit could strike just after the commit and hide it, so this limits lock waits alone: in whole seconds. */
     @Override
     public Sql limitWriteWait(Sql sql, Duration wait) {
-        long seconds = wait.isZero() ? 0 : Math.max(1, wait.toSeconds());
-        return sql("set statement max_statement_time=0, innodb_lock_wait_timeout=" + seconds + " for ")
+        String limit = wait.isZero() ? "0, foreign_key_checks=1" : Long.toString(Math.max(1, wait.toSeconds()));
+        return sql("set statement max_statement_time=0, innodb_lock_wait_timeout=", limit, " for ")
                 .embed(sql)
                 .build(sql.resultSets());
     }
 
-    /** A duplicate key or a locked row is an ordinary "no" here, which the driver would log if it came as an error. */
+    @Override
+    public boolean writesWithoutWaiting() {
+        return true;
+    }
+
+    /** A duplicate, a locked row or a missing parent is an ordinary "no", which the driver would log as an error. */
     @Override
     public Optional<Sql> allOrNothing(Bracket bracket, List<Sql> guards, List<Sql> inserts, Sql answer) {
         if (oracleMode) {
@@ -49,23 +54,31 @@ final class MariaDbDialect extends MySqlDialect {
         }
         // The server parses and sets up each step and each "if" anew for every call, so there are as few as can be.
         SqlBuilder sql = sql("begin not atomic ").embed(bracket.begin());
-        sql.add("; begin declare exit handler for 1062, 1205 ")
+        sql.add("; begin declare exit handler for 1062, 1205, 1452 ")
                 .embed(bracket.undo())
                 .add("; ");
         Deque<String> ends = new ArrayDeque<>();
         boolean written = false;
-        for (Sql guard : guards) {
-            if (guard.resultSets() == 0) {
-                written = true;
-                sql.embed(guard).add("; if row_count() = 1 then ");
+        for (int index = 0; index < guards.size(); index++) {
+            if (isSelect(guards, index)) {
+                sql.add("if exists (").embed(guards.get(index));
+                while (isSelect(guards, index + 1)) {
+                    sql.add(") and exists (").embed(guards.get(++index));
+                }
+                sql.add(") then ");
             } else {
-                sql.add("if exists (").embed(guard).add(") then ");
+                written = true;
+                sql.embed(guards.get(index)).add("; if row_count() = 1 then ");
             }
             ends.push(written ? "else " + bracket.undo().text() + "; end if; " : "end if; ");
         }
         inserts.forEach(insert -> sql.embed(insert).add("; "));
         sql.embed(answer).add("; ", String.join("", ends), "end; ");
         return Optional.of(sql.embed(bracket.end()).add("; end").query());
+    }
+
+    private static boolean isSelect(List<Sql> statements, int index) {
+        return index < statements.size() && statements.get(index).resultSets() > 0;
     }
 
     @Override

@@ -39,7 +39,8 @@ sealed class MySqlDialect extends Dialect permits MariaDbDialect {
 
     @Override
     public Sql limitLockWait(Sql sql, Duration wait) {
-        String hinted = sql.text().replaceFirst("select", "select /*+ MAX_EXECUTION_TIME(" + millis(wait) + ") */");
+        String hinted =
+                sql.text().replaceFirst("select", "select /*+ MAX_EXECUTION_TIME(" + roughMillis(wait) + ") */");
         return new Sql(hinted, sql.parameters(), sql.resultSets());
     }
 

@@ -15,7 +15,14 @@ final class PostgresDialect extends Dialect {
     /** How long the planner takes an unknown array to be. A plan for all lengths is kept if it looks no worse. */
     private static final int ASSUMED_LENGTH = 10;
 
-    private static final String LIMIT_WAITS = "set_config('lock_timeout', ?, true)";
+    private static final String LIMIT_EACH_WAIT = "select set_config('lock_timeout', ?, true)";
+
+    /** A joined call may wait until its deadline, so all of a statement's waits together must end by then. */
+    private static final String LIMIT_ALL_WAITS =
+            "select set_config('counters.timeout', current_setting('statement_timeout'), true), set_config('statement_timeout', ?, true)";
+
+    private static final Sql RESTORE_WAITS =
+            new Sql("select set_config('statement_timeout', current_setting('counters.timeout'), true)", List.of(), 1);
 
     @Override
     public Failure classify(SQLException error) {
@@ -25,7 +32,7 @@ final class PostgresDialect extends Dialect {
         return switch (error.getSQLState()) {
             case "23505" -> Failure.DUPLICATE;
             case "40001", "40P01" -> Failure.CONFLICT;
-            // A lock timeout that fires just as its wait ends is reported as a cancelled statement.
+            // A statement timeout, or a lock timeout that fires just as its wait ends, is a cancelled statement.
             case "55P03", "57014" -> Failure.LOCK_WAIT;
             case "42P01" -> Failure.NO_TABLE;
             case "25001" -> Failure.IN_TRANSACTION;
@@ -62,14 +69,13 @@ final class PostgresDialect extends Dialect {
 
     @Override
     public Optional<Sql> limitLockWaits(Duration wait, boolean restorably) {
-        String save = restorably ? "set_config('counters.lock_timeout', current_setting('lock_timeout'), true), " : "";
-        return Optional.of(new Sql("select " + save + LIMIT_WAITS, List.of(Long.toString(millis(wait))), 1));
+        return Optional.of(
+                new Sql(restorably ? LIMIT_ALL_WAITS : LIMIT_EACH_WAIT, List.of(Long.toString(millis(wait))), 1));
     }
 
     @Override
     public Optional<Sql> restoreLockWaits() {
-        return Optional.of(sql("select set_config('lock_timeout', current_setting('counters.lock_timeout'), true)")
-                .query());
+        return Optional.of(RESTORE_WAITS);
     }
 
     @Override

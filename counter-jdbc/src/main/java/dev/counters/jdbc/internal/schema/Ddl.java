@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
-/** Writes the SQL that a problem offers as its fix. The library never runs it. */
+/** How a database spells its schema: quoted names, and the SQL that a problem offers as its fix, which is never run. */
 final class Ddl {
     private final Database database;
     private final boolean mysql;

@@ -68,7 +68,11 @@ record EndUse(
     RelationLayout.End layout(LinkUse link, Places places) {
         Place own = parent == null ? null : places.place(parent);
         Place count = own != null && own.value() != null ? own : null;
-        return new RelationLayout.End(link.end(role).column(), own, counts == null ? count : places.place(counts));
+        ColumnInfo column = link.end(role);
+        boolean referenced = parent != null
+                && link.table().referencesFrom(column).stream()
+                        .anyMatch(reference -> reference.isTo(parent.table(), parent.lookup()));
+        return new RelationLayout.End(column.column(), own, counts == null ? count : places.place(counts), referenced);
     }
 
     private static void checkTriggers(LinkUse link, @Nullable TableUse counted) {

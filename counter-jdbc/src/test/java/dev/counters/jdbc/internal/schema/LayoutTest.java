@@ -285,8 +285,9 @@ class LayoutTest extends SchemaTests {
                 Strategy.ATOMIC_UPDATE,
                 false);
 
-        RelationLayout layout =
-                resolve(new Mapping(List.of(mapping), List.of())).relations().get(LIKES);
+        RelationLayout layout = resolve(new Mapping(List.of(mapping), List.of(), List.of()))
+                .relations()
+                .get(LIKES);
 
         Table table = layout.target().parent().table();
         assertThat(plain(table.key())).isEqualTo("id");

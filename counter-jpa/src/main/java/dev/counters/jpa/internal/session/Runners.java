@@ -21,11 +21,13 @@ import org.hibernate.resource.jdbc.spi.PhysicalConnectionHandlingMode;
 public final class Runners {
     private final SessionFactoryImplementor factory;
     private final Footprint footprint;
+    private final ThreadBinding threadBinding;
 
     /** For a mapping that was read from these entities. */
     public Runners(Entities entities, Mapping mapping) {
         this.factory = entities.factory();
         this.footprint = new Footprint(entities, mapping);
+        this.threadBinding = threadBindingOf(factory);
     }
 
     /** From now on, keeps the application's saves from putting an old count into the second-level cache. */
@@ -38,6 +40,10 @@ public final class Runners {
 
     /** What the factory's sessions may take from the thread that uses them. */
     public ThreadBinding threadBinding() {
+        return threadBinding;
+    }
+
+    private static ThreadBinding threadBindingOf(SessionFactoryImplementor factory) {
         if (factory.getCurrentTenantIdentifierResolver() != null
                 || factory.getSessionFactoryOptions().isMultiTenancyEnabled()) {
             return ThreadBinding.POSSIBLE;
@@ -54,7 +60,7 @@ public final class Runners {
         // An inspector may rewrite statements for the thread's tenant or shard.
         return factory.getSessionFactoryOptions().getStatementInspector() == null
                 ? ofConnections
-                : ofConnections.or(ThreadBinding.POSSIBLE);
+                : ThreadBinding.POSSIBLE;
     }
 
     /** A runner that commits by itself, on a session of its own. */

@@ -5,18 +5,21 @@ import java.sql.CallableStatement;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.List;
 import org.apache.ibatis.type.JdbcType;
 import org.apache.ibatis.type.TypeHandler;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One row of a result, as the driver gives it.
+ * A whole result set, as the driver gives it. MyBatis takes it for one row, and so does its work for a row only once.
  *
- * @param columns its values
+ * @param values each row's values
  */
-record Row(@Nullable Object[] columns) {
+record Rows(List<@Nullable Object[]> values) {
+
     /** Binds and reads values as they are: the application's own type handlers would change their forms. */
     static final class Handler implements TypeHandler<Object> {
+
         @Override
         public void setParameter(PreparedStatement statement, int index, Object value, JdbcType type)
                 throws SQLException {
@@ -24,21 +27,17 @@ record Row(@Nullable Object[] columns) {
         }
 
         @Override
-        public Row getResult(ResultSet row, String firstColumn) throws SQLException {
-            return getResult(row, 1);
+        public Rows getResult(ResultSet first, String firstColumn) throws SQLException {
+            return getResult(first, 1);
         }
 
         @Override
-        public Row getResult(ResultSet row, int firstColumn) throws SQLException {
-            @Nullable Object[] columns = new Object[row.getMetaData().getColumnCount()];
-            for (int column = 0; column < columns.length; column++) {
-                columns[column] = row.getObject(column + 1);
-            }
-            return new Row(columns);
+        public Rows getResult(ResultSet first, int firstColumn) throws SQLException {
+            return new Rows(Statements.rowsFrom(first));
         }
 
         @Override
-        public Row getResult(CallableStatement statement, int column) throws SQLException {
+        public Rows getResult(CallableStatement statement, int column) throws SQLException {
             throw new SQLException("No counter statement is a call");
         }
     }
