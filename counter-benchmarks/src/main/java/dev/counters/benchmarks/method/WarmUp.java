@@ -23,6 +23,11 @@ public record WarmUp(Duration round, int least, int most, LongSupplier millisCom
         this(round, least, most, WarmUp::millisCompilingHere);
     }
 
+    /** The same, with so many times the rounds. */
+    public WarmUp times(int factor) {
+        return new WarmUp(round, factor * least, factor * most, millisCompiling);
+    }
+
     /** Returns how many rounds it took. */
     public int run(Trial trial) {
         double best = 0;

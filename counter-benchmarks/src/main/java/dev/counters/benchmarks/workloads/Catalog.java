@@ -62,7 +62,7 @@ public final class Catalog {
             Workload.of(
                     "one-caller",
                     "One caller",
-                    Liking.from(1, Traffic.SPREAD),
+                    Liking::alone,
                     rate(0.8, "hand-tuned", lanes(JDBC), HAND_WRITTEN),
                     rate(1.2, "the fastest recipe", lanes(JPA, MYBATIS, STARTER), RECIPES)),
             Workload.of("joined", "Joined calls, spread", Joining::spread, NO_SLOWER),
@@ -122,6 +122,7 @@ public final class Catalog {
     public static final List<Workload> SHAPES = List.of(
             shape("zipf", "Zipf-distributed posts", Liking.briefly(CALLERS, Traffic.ZIPF)),
             shape("mix", "80% reads; likes, unlikes and follows", Mix::run),
+            shape("repeats", "One hot post, with 2% of likes repeated", Liking::withRepeats),
             callers(2).beside(HAND_TUNED),
             callers(8),
             callers(128),

@@ -14,6 +14,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Stream;
 import javax.sql.DataSource;
 
 /** Looks ten times a second, by plain SQL, at how far the hot posts' column trails and how large the delta table is. */
@@ -50,13 +51,16 @@ final class FoldWatch implements AutoCloseable {
         return changed;
     }
 
+    double meanRowsBetween(Duration from, Duration to) {
+        return between(from, to).mapToLong(Sample::rows).average().orElse(0);
+    }
+
     /** The highest of each figure. */
     Sample worstBetween(Duration from, Duration to) {
         if (sampling.isDone()) {
             throw new IllegalStateException("The delta table could not be read: " + bytesOnDisk);
         }
-        return samples.stream()
-                .filter(sample -> sample.at.compareTo(from) >= 0 && sample.at.compareTo(to) <= 0)
+        return between(from, to)
                 .reduce((a, b) -> new Sample(
                         to,
                         Collections.max(List.of(a.lag, b.lag)),
@@ -69,6 +73,10 @@ final class FoldWatch implements AutoCloseable {
     @Override
     public void close() {
         timer.shutdown();
+    }
+
+    private Stream<Sample> between(Duration from, Duration to) {
+        return samples.stream().filter(sample -> sample.at.compareTo(from) >= 0 && sample.at.compareTo(to) <= 0);
     }
 
     private void sample() {

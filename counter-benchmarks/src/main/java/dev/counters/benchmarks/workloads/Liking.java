@@ -4,12 +4,14 @@ import dev.counters.benchmarks.contenders.Application;
 import dev.counters.benchmarks.contenders.Lane;
 import dev.counters.benchmarks.method.Round;
 import dev.counters.benchmarks.method.Trial;
+import dev.counters.benchmarks.method.WrongResultException;
 import dev.counters.benchmarks.stage.Ledger;
 import dev.counters.benchmarks.stage.Stage;
 import dev.counters.benchmarks.stage.Traffic;
 import dev.counters.devservers.DevDatabase;
 import dev.counters.devservers.FaultProxy;
 import dev.counters.recipes.Ids;
+import dev.counters.recipes.Likes;
 import java.net.URI;
 import java.time.Duration;
 import java.util.function.Consumer;
@@ -17,6 +19,8 @@ import java.util.function.Function;
 
 /** Callers give likes that commit by themselves. */
 public final class Liking {
+
+    private static final int REPEATS_ONE_IN = 50;
 
     private Liking() {}
 
@@ -31,6 +35,26 @@ public final class Liking {
 
     static Consumer<Session> briefly(int callers, Traffic traffic) {
         return session -> session.compareBriefly(trials(session.freshStage(), callers, traffic));
+    }
+
+    static void alone(Session session) {
+        session.compareUnbatched(trials(session.freshStage(), 1, Traffic.SPREAD));
+    }
+
+    /** Every fiftieth member clicks twice, so that no batch can presume its likes new. Only first clicks are counted. */
+    static void withRepeats(Session session) {
+        Stage stage = session.freshStage();
+        Ledger ledger = new Ledger(stage, Traffic.HOT);
+        session.compareBriefly(lane -> {
+            Likes<Object> likes = stage.application().likes(lane);
+            return ledger.trial(Session.CALLERS, (member, post) -> {
+                boolean changed = likes.like(member, post);
+                if ((Long) member % REPEATS_ONE_IN == 0) {
+                    WrongResultException.check("Whether a repeated like is new", false, likes.like(member, post));
+                }
+                return changed;
+            });
+        });
     }
 
     static Consumer<Session> with(Ids<?> ids) {

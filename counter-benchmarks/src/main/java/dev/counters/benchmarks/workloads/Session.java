@@ -22,6 +22,8 @@ public final class Session {
     /** How many threads call at once, unless a workload says otherwise. */
     static final int CALLERS = 32;
 
+    private static final int UNBATCHED_WARM_UP = 5;
+
     private final Stage stage;
     private final Peers peers;
     private final List<Lane> lanes;
@@ -100,6 +102,14 @@ public final class Session {
     /** With half-length rounds after a full warm-up, for contenders that have only just been started. */
     void compareNewcomers(Function<Lane, Trial> trialOf) {
         compare(turns.halved().after(turns.warmUp()), lanes, trialOf);
+    }
+
+    /**
+     * After a long warm-up, for calls that share no batch. The first warm-up does not reach their code, and a few
+     * thousand calls a second take seconds to get it compiled.
+     */
+    void compareUnbatched(Function<Lane, Trial> trialOf) {
+        compare(turns.after(turns.warmUp().times(UNBATCHED_WARM_UP)), lanes, trialOf);
     }
 
     void compare(Turns how, List<Lane> who, Function<Lane, Trial> trialOf) {

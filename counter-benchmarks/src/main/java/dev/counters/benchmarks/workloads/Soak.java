@@ -53,14 +53,15 @@ final class Soak {
                 return Round.together(rounds);
             });
             for (Duration mark : List.of(session.soak().dividedBy(6), session.soak())) {
-                FoldWatch.Sample worst =
-                        watch.worstBetween(mark.minus(session.soak().dividedBy(12)), mark);
+                Duration from = mark.minus(session.soak().dividedBy(12));
+                FoldWatch.Sample worst = watch.worstBetween(from, mark);
                 String when = " around " + mark.toSeconds() + " s";
                 session.fact(
                         "The column's longest lag" + when, "%,d ms", worst.lag().toMillis());
                 session.fact(
-                        "The delta table at its largest" + when,
-                        "%,d rows, %,d kB",
+                        "The delta table" + when,
+                        "%,.0f rows on average, at most %,d rows and %,d kB",
+                        watch.meanRowsBetween(from, mark),
                         worst.rows(),
                         worst.bytes() / 1000);
             }
