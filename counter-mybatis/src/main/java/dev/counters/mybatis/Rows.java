@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A whole result set, as the driver gives it. MyBatis takes it for one row, and so does its work for a row only once.
+ * It then asks once more for a next row, which the drivers of all four databases answer with no.
  *
  * @param values each row's values
  */

@@ -118,12 +118,17 @@ final class DeltaTable {
     /** Deletes exactly these. A range would also take a delta that committed after they were read. */
     void delete(List<Delta> deltas) throws SQLException {
         for (List<Delta> chunk : Lookups.chunks(deltas, session.dialect().idsPerRead())) {
-            SqlBuilder sql = whereOfSide(session.sql(session.dialect().deleteThrough(NAME, "primary")))
-                    .add(" and ");
-            List<List<Object>> rows = chunk.stream()
-                    .map(delta -> List.<Object>of(delta.id(), delta.rowKey()))
-                    .toList();
-            session.write(sql.inPairs(ID, rowKey, rows).command(), chunk.size());
+            SqlBuilder sql = session.sql(session.dialect().deleteThrough(NAME, "primary"));
+            if (session.dialect().clustersByPrimaryKey()) {
+                // There the id comes last in the primary key, so that one count's rows lie together.
+                List<List<Object>> rows = chunk.stream()
+                        .map(delta -> List.<Object>of(delta.id(), delta.rowKey()))
+                        .toList();
+                whereOfSide(sql).add(" and ").inPairs(ID, rowKey, rows);
+            } else {
+                sql.add(" where ").in(ID, chunk.stream().map(Delta::id).toList());
+            }
+            session.write(sql.command(), chunk.size());
         }
     }
 }

@@ -85,12 +85,10 @@ record GuardedUpdate(
         boolean ordinary = change.kind() != RelationChange.Kind.TOGGLE
                 && !(change.relation().refusesSelf() && change.actor().equals(change.target()))
                 && plan.actor().count() == null
-                && plan.insertsInTurn()
+                && plan.isProvedByItsWrite(change)
                 && !plan.sharesTable()
                 && (plan.actor().parent() == null || isByKey(plan.actor().parent()))
-                && plan.actor().idType() != IdType.STRING
-                && plan.link().actor().isInRange(change.actor())
-                && plan.link().target().isInRange(change.target());
+                && plan.actor().idType() != IdType.STRING;
         long delta = change.kind() == RelationChange.Kind.ADD ? 1 : -1;
         Pair pair = new Pair(change.relation(), change.actor(), change.target());
         return ordinary ? new GuardedUpdate(set, plan.target(), change.target(), delta, pair) : null;

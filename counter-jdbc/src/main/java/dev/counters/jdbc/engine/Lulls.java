@@ -21,6 +21,9 @@ final class Lulls {
     private static final Duration FIRST_PAUSE = Duration.ofMillis(250);
     private static final Duration LONGEST_PAUSE = Duration.ofMinutes(1);
 
+    /** After a lull, writers are left alone for so many times its length. */
+    private static final int REST = 8;
+
     private Duration pause = FIRST_PAUSE;
     private Deadline nextTry = Deadline.after(Duration.ZERO);
 
@@ -33,6 +36,7 @@ final class Lulls {
         if (lull.isEmpty() || !nextTry.passed()) {
             return false;
         }
+        long start = System.nanoTime();
         try {
             Transaction.run(session, WAIT, transaction -> {
                 for (Sql sql : lull) {
@@ -41,6 +45,7 @@ final class Lulls {
                 return work.in(transaction);
             });
             pause = FIRST_PAUSE;
+            nextTry = Deadline.after(Duration.ofNanos(REST * (System.nanoTime() - start)));
             return true;
         } catch (SQLException | StaleRead | IllegalArgumentException e) {
             // If the work is at fault, it fails again without a lull, and is reported then.

@@ -1,6 +1,7 @@
 package dev.counters.jdbc.engine;
 
 import dev.counters.domain.Relation;
+import dev.counters.domain.RelationChange;
 import dev.counters.domain.Role;
 import dev.counters.jdbc.internal.dialect.Dialect;
 import dev.counters.jdbc.internal.dialect.Lock;
@@ -18,7 +19,7 @@ import java.util.function.Function;
  */
 record RelationPlan(LinkTable link, TallyPlan actor, TallyPlan target, boolean insertChecksActor) {
 
-    /** With {@code keysHold}, the foreign keys of this layout are those of every tenant. */
+    /** With {@code keysHold}, the foreign keys of this layout are known to be those of every tenant. */
     static RelationPlan of(Relation<?, ?> relation, RelationLayout layout, Dialect dialect, boolean keysHold) {
         LinkTable link = new LinkTable(
                 layout.link(), layout.actor().column(), layout.target().column());
@@ -35,9 +36,15 @@ record RelationPlan(LinkTable link, TallyPlan actor, TallyPlan target, boolean i
         return new RelationPlan(link, actor, side.apply(Role.TARGET), insertChecksActor);
     }
 
-    /** Whether every new pair is a new row, which no other writer of ours can be inserting at the same time. */
-    boolean insertsInTurn() {
-        return serialised() && link.layout().state() == null;
+    /**
+     * Whether an insert or delete of the pair tells if it was present, with no read before. No other writer of ours may
+     * be at the same row, and a lenient server must have no id to cut down to fit.
+     */
+    boolean isProvedByItsWrite(RelationChange change) {
+        return serialised()
+                && link.layout().state() == null
+                && link.actor().isInRange(change.actor())
+                && link.target().isInRange(change.target());
     }
 
     /** Whether the writers of one pair queue on a parent row, and do not meet on the unique key. */

@@ -15,6 +15,7 @@ import dev.counters.jdbc.spi.SqlRunner;
 import dev.counters.port.CallContext;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -43,15 +44,16 @@ final class Startup {
                 String schema = connection.getMetaData().getURL() + " " + connection.getCatalog() + " "
                         + connection.getSchema();
                 if (!layouts.containsKey(schema)) {
-                    layouts.put(schema, resolve(connection, database, mapping, name));
+                    Layout layout = resolve(connection, database, mapping, name);
+                    requireAlike(layouts.values(), layout, names.get(0), name);
+                    layouts.put(schema, layout);
                 }
                 tables.inspect(connection, settings.createTables());
                 return tables;
             });
         }
 
-        Layout first = layouts.values().iterator().next();
-        Plans plans = new Plans(first, dialect, layouts.values().stream().allMatch(first::equals));
+        Plans plans = new Plans(layouts.values().iterator().next(), dialect, tenancy.isKnown());
         if (plans.anyDeferred()) {
             tenancy.requireKnown("Deferred counts");
             if (!tables.hasDeltas()) {
@@ -72,6 +74,16 @@ final class Startup {
                             .map(problem ->
                                     new Problem("Tenant " + tenant + ": " + problem.description(), problem.fix()))
                             .toList());
+        }
+    }
+
+    /** One set of statements serves every tenant. */
+    private static void requireAlike(Collection<Layout> earlier, Layout layout, String first, String tenant) {
+        if (!earlier.stream().allMatch(layout::equals)) {
+            throw new MappingException(
+                    "The mapped tables of the tenants " + first + " and " + tenant
+                            + " differ in their columns, keys or indexes",
+                    "Bring both to the same migration, or build a port for each");
         }
     }
 

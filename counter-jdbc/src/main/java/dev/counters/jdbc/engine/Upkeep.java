@@ -38,7 +38,7 @@ final class Upkeep implements AutoCloseable {
     private final ScheduledThreadPoolExecutor thread =
             new ScheduledThreadPoolExecutor(1, Threads.named("upkeep"), new ThreadPoolExecutor.DiscardPolicy());
     private final Map<String, Long> foldedSinceVacuum = new HashMap<>();
-    private final Map<String, Lulls> lulls = new HashMap<>();
+    private final Lulls lulls = new Lulls();
     private final Set<String> failing = new HashSet<>();
     private volatile long caughtUpAt = System.nanoTime();
     private volatile boolean idle = true;
@@ -100,7 +100,7 @@ final class Upkeep implements AutoCloseable {
         boolean reached = forEachTenant("Folding deferred counts", (session, tenant) -> {
             long folded = 0;
             for (TallyPlan side : store.plans().countedSides()) {
-                Fold fold = new Fold(session, side, lulls.computeIfAbsent(tenant, name -> new Lulls()));
+                Fold fold = new Fold(session, side, lulls);
                 folds.add(fold);
                 fold.run();
                 folded += fold.folded();

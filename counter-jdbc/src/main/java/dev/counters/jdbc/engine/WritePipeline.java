@@ -45,25 +45,15 @@ final class WritePipeline {
     private final Batch batch;
     private final List<PreparedSet> prepared;
     private final List<ChangeSet> sets;
-    private final Flood flood;
-
-    /** How many changes there are, if this is a batch that could be part of a {@link Flood}, and else 0. */
-    private final int additions;
-
+    private final Flood.Part flood;
     private boolean driftSeen;
-
-    /** Whether writes have been queued that are to prove a presumption. */
-    private boolean proving;
 
     private WritePipeline(Session session, Batch batch, List<PreparedSet> prepared) {
         this.session = session;
         this.batch = batch;
         this.prepared = prepared;
         this.sets = prepared.stream().map(PreparedSet::set).toList();
-        this.flood = session.store().flood();
-        this.additions = sets.size() > 1 && !session.joined()
-                ? Flood.additions(sets, session.store().plans())
-                : 0;
+        this.flood = session.store().flood().partOf(session, sets);
     }
 
     static List<Result> write(Session session, Batch batch) throws SQLException {
@@ -91,8 +81,7 @@ final class WritePipeline {
                 giveUpAfter(pass, state, e);
             } catch (SQLException e) {
                 Failure failure = session.dialect().classify(e);
-                if (first && proving && failure != Failure.LOST) {
-                    flood.ends();
+                if (failure != Failure.LOST && flood.takesBlame()) {
                     continue;
                 }
                 switch (failure) {
@@ -107,7 +96,7 @@ final class WritePipeline {
 
     private List<Result> pass(Transaction transaction, BatchState state, boolean first) throws SQLException {
         boolean optimistic = first && batch.attempt() <= OPTIMISTIC_ATTEMPTS && allOptimistic(state);
-        boolean presuming = first && !optimistic && flood.covers(additions);
+        boolean presuming = first && !optimistic && flood.mayPresume();
         if (presuming) {
             state.presume();
         }
@@ -117,13 +106,7 @@ final class WritePipeline {
                 driftSeen && session.store().tables().hasDeltas());
         Decision decision = Rules.decide(sets, state);
         boolean proved = state.isProvedBy(decision);
-        if (additions > 0) {
-            if (proved) {
-                flood.goesOn(additions);
-            } else {
-                flood.ends();
-            }
-        }
+        flood.decided(proved);
         if (!proved && (presuming || (first && session.readsStaleRows()))) {
             throw new StaleRead("a presumption may be wrong, or the caller's snapshot old");
         }
@@ -139,9 +122,9 @@ final class WritePipeline {
             transaction.dismiss();
         } else {
             if (presuming) {
-                // A lock that an insert takes for its actor is out of order, so it must not be waited for.
+                // Where an insert is left to lock its actor, that is out of order, and the dialect can refuse to wait.
                 session.limitLockWaits(Duration.ZERO);
-                proving = true;
+                flood.leaveToInserts();
             }
             // Counts go first: a missing row of counts is locked only by its insert, which must come before any pair's.
             settle(state, decision, claimed, counts);
@@ -226,7 +209,7 @@ final class WritePipeline {
     private CounterException held(SQLException cause) throws SQLException {
         if (session.joined()) {
             return new UnavailableException(
-                    "The deadline passed while another transaction held a row that this call needs", cause);
+                    "The wait ran out while another transaction held a row that this call needs", cause);
         }
         Set<RowId> rows = Transaction.run(session, lockWait(), transaction -> {
             Set<RowId> held = new BatchState(session, sets, false).findHeld();

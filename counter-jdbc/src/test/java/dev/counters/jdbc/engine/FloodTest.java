@@ -10,6 +10,7 @@ import dev.counters.domain.Change;
 import dev.counters.domain.ChangeSet;
 import dev.counters.domain.RefusedException;
 import dev.counters.jdbc.JdbcCounterPort;
+import dev.counters.jdbc.mapping.RelationBuilder;
 import dev.counters.port.Batch;
 import dev.counters.port.CounterPort;
 import dev.counters.port.Deadline;
@@ -26,6 +27,8 @@ import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A batch in a flood of new pairs reads less, and gives what one that reads everything gives. */
 class FloodTest {
@@ -127,11 +130,16 @@ class FloodTest {
         }
     }
 
-    @Test
-    void aMissingActorIsRefusedWhereNoForeignKeyWould() throws Exception {
+    /** A key of two columns is not checked while one of them is NULL. */
+    @ParameterizedTest
+    @ValueSource(strings = {"", ", add foreign key (club, person_id) references person (banned, id)"})
+    void aMissingActorIsRefusedWhereNoForeignKeyWould(String otherKey) throws Exception {
         try (Shop shop = shopWithFans(DevServer.MARIADB)) {
-            shop.database.execute("alter table post_like drop foreign key post_like_ibfk_1");
-            JdbcCounterPort port = port(shop);
+            shop.database.execute(
+                    "alter table person add unique (banned, id)",
+                    "alter table post_like drop foreign key post_like_ibfk_1, add club int" + otherKey);
+            JdbcCounterPort port =
+                    shop.port(JdbcCounterPort.builder(shop.pool).relation(LIKES, r -> map(r).ignore("club")));
             startFlood(port, shop);
 
             assertThat(write(port, like(6, 1), like(1, 1)).get(0)).isInstanceOf(Result.Refused.class);
@@ -149,14 +157,15 @@ class FloodTest {
     }
 
     private static JdbcCounterPort port(Shop shop) {
-        return shop.port(JdbcCounterPort.builder(shop.pool)
-                .relation(
-                        LIKES,
-                        r -> r.table("post_like")
-                                .actor("person_id", "person")
-                                .target("post_id", "post")
-                                .targetWhere("hidden = 0")
-                                .targetCount("like_cnt")));
+        return shop.port(JdbcCounterPort.builder(shop.pool).relation(LIKES, FloodTest::map));
+    }
+
+    private static RelationBuilder map(RelationBuilder likes) {
+        return likes.table("post_like")
+                .actor("person_id", "person")
+                .target("post_id", "post")
+                .targetWhere("hidden = 0")
+                .targetCount("like_cnt");
     }
 
     /** All the fans like post 5 anew. */

@@ -24,14 +24,14 @@ class TenantSchemasTest {
                 Shop second = new Shop(DevServer.POSTGRESQL)) {
             second.database.execute("alter table post_like drop constraint post_like_pkey");
 
-            assertThatThrownBy(mapping(first, second)::build)
+            assertThatThrownBy(mapping(first, second).callContext(tenants)::build)
                     .isInstanceOf(MappingException.class)
                     .hasMessageContainingAll("Tenant ACME", "add unique");
         }
     }
 
     @Test
-    void aForeignKeyThatOneTenantLacksIsNotReliedOn() throws Exception {
+    void theForeignKeysOfTenantsThatNothingNamesAreNotReliedOn() throws Exception {
         try (Shop first = new Shop(DevServer.MARIADB);
                 Shop second = new Shop(DevServer.MARIADB)) {
             second.database.execute("alter table post_like drop foreign key post_like_ibfk_1");
@@ -44,14 +44,28 @@ class TenantSchemasTest {
         }
     }
 
+    @Test
+    void tenantsMayDifferOnlyInWhatNoStatementDependsOn() throws Exception {
+        try (Shop first = new Shop(DevServer.POSTGRESQL);
+                Shop second = new Shop(DevServer.POSTGRESQL)) {
+            second.database.execute("alter index post_like_pkey rename to one_like_each");
+            mapping(first, second).callContext(tenants).build().close();
+
+            second.database.execute("alter table post alter column like_cnt type smallint");
+
+            assertThatThrownBy(mapping(first, second).callContext(tenants)::build)
+                    .isInstanceOf(MappingException.class)
+                    .hasMessageContaining("tenants acme and ACME differ");
+        }
+    }
+
     private JdbcCounterPort.Builder mapping(Shop first, Shop second) {
         DataSource routing = (DataSource) Proxy.newProxyInstance(
                 getClass().getClassLoader(),
                 new Class<?>[] {DataSource.class},
                 (proxy, method, arguments) ->
-                        method.invoke(tenants.current().equals("acme") ? first.pool : second.pool, arguments));
+                        method.invoke(tenants.current().equals("ACME") ? second.pool : first.pool, arguments));
         return JdbcCounterPort.builder(routing)
-                .callContext(tenants)
                 .relation(
                         LIKES,
                         r -> r.table("post_like")

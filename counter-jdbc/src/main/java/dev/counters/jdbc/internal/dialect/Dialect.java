@@ -62,11 +62,11 @@ public abstract sealed class Dialect permits PostgresDialect, MySqlDialect, H2Di
     }
 
     /** What limits the lock waits of a transaction from here on, where that is a setting. */
-    public Optional<Sql> limitLockWaits(Duration wait, boolean restorably) {
+    public Optional<Sql> limitLockWaits(Duration wait, boolean joined) {
         return Optional.empty();
     }
 
-    /** What undoes a restorable {@link #limitLockWaits}. */
+    /** What undoes a joined {@link #limitLockWaits}. */
     public Optional<Sql> restoreLockWaits() {
         return Optional.empty();
     }
@@ -143,6 +143,11 @@ public abstract sealed class Dialect permits PostgresDialect, MySqlDialect, H2Di
      */
     public List<Sql> keepWritersOut(String table) {
         return List.of();
+    }
+
+    /** Whether rows are stored in the order of their primary key. */
+    public boolean clustersByPrimaryKey() {
+        return false;
     }
 
     /** A table in a select or an update, whose rows must be reached through the given index. */

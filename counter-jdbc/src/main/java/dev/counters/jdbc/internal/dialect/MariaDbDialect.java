@@ -35,8 +35,10 @@ final class MariaDbDialect extends MySqlDialect {
     /** A time limit could strike just after the commit and hide it, so this limits lock waits alone: in whole seconds. */
     @Override
     public Sql limitWriteWait(Sql sql, Duration wait) {
-        String limit = wait.isZero() ? "0, foreign_key_checks=1" : Long.toString(Math.max(1, wait.toSeconds()));
-        return sql("set statement max_statement_time=0, innodb_lock_wait_timeout=", limit, " for ")
+        String settings = wait.isZero()
+                ? "innodb_lock_wait_timeout=0, foreign_key_checks=1"
+                : "innodb_lock_wait_timeout=" + Math.max(1, wait.toSeconds());
+        return sql("set statement max_statement_time=0, ", settings, " for ")
                 .embed(sql)
                 .build(sql.resultSets());
     }
@@ -46,7 +48,19 @@ final class MariaDbDialect extends MySqlDialect {
         return true;
     }
 
-    /** A duplicate, a locked row or a missing parent is an ordinary "no", which the driver would log as an error. */
+    /**
+     * A duplicate, a locked row or a missing parent is an ordinary "no", which the driver would log as an error.
+     *
+     * <pre>{@code
+     * begin not atomic BEGIN;
+     *   begin declare exit handler for … UNDO;
+     *     if exists (SELECT) and exists (SELECT) then
+     *       UPDATE; if row_count() = 1 then INSERT; ANSWER; else UNDO; end if;
+     *     end if;
+     *   end;
+     * END; end
+     * }</pre>
+     */
     @Override
     public Optional<Sql> allOrNothing(Bracket bracket, List<Sql> guards, List<Sql> inserts, Sql answer) {
         if (oracleMode) {

@@ -44,6 +44,11 @@ sealed class MySqlDialect extends Dialect permits MariaDbDialect {
         return new Sql(hinted, sql.parameters(), sql.resultSets());
     }
 
+    @Override
+    public boolean clustersByPrimaryKey() {
+        return true;
+    }
+
     /** InnoDB locks what it scans, and on a small table the optimiser likes to scan everything. */
     @Override
     public String through(String table, String index) {

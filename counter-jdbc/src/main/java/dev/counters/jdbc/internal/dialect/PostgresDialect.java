@@ -68,9 +68,9 @@ final class PostgresDialect extends Dialect {
     }
 
     @Override
-    public Optional<Sql> limitLockWaits(Duration wait, boolean restorably) {
+    public Optional<Sql> limitLockWaits(Duration wait, boolean joined) {
         return Optional.of(
-                new Sql(restorably ? LIMIT_ALL_WAITS : LIMIT_EACH_WAIT, List.of(Long.toString(millis(wait))), 1));
+                new Sql(joined ? LIMIT_ALL_WAITS : LIMIT_EACH_WAIT, List.of(Long.toString(millis(wait))), 1));
     }
 
     @Override
@@ -106,12 +106,17 @@ final class PostgresDialect extends Dialect {
         return Optional.of("vacuum (skip_locked, truncate false) " + table);
     }
 
-    /** The time limit frees the table if the holder's JVM stops or is cut off. */
+    /**
+     * Writers lock their rows before this table, so its holder must not wait for a row. The other limits free the table
+     * if a trigger is slow, or if the holder's JVM stops or is cut off.
+     */
     @Override
     public List<Sql> keepWritersOut(String table) {
         return List.of(
                 command("set local idle_in_transaction_session_timeout = 500"),
-                command("lock table " + table + " in share row exclusive mode"));
+                command("set local statement_timeout = 200"),
+                command("lock table " + table + " in share row exclusive mode"),
+                command("set local lock_timeout = 1"));
     }
 
     @Override

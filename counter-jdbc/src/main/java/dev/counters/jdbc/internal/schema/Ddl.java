@@ -22,6 +22,11 @@ final class Ddl {
         return mark + name.replace(mark, mark + mark) + mark;
     }
 
+    /** An index as a hint names it. Only InnoDB is given hints, so elsewhere tenants' indexes may differ in name. */
+    String hintFor(Index index) {
+        return mysql ? quote(index.name()) : "";
+    }
+
     /** Whether every index ends, unseen, with the primary key, as InnoDB's do. */
     boolean indexesEndWithPrimaryKey() {
         return mysql;

@@ -71,7 +71,8 @@ record EndUse(
         ColumnInfo column = link.end(role);
         boolean referenced = parent != null
                 && link.table().referencesFrom(column).stream()
-                        .anyMatch(reference -> reference.isTo(parent.table(), parent.lookup()));
+                        .anyMatch(reference -> reference.isTo(parent.table(), parent.lookup())
+                                && link.table().isWhole(reference));
         return new RelationLayout.End(column.column(), own, counts == null ? count : places.place(counts), referenced);
     }
 

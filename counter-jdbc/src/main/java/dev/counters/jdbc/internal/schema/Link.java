@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param siblings the states of the other relations that share these rows; a new row has them switched off
  * @param recency a NOT NULL column that is greater in newer rows, or null if there is none
  * @param stamps the fills that are written again when a row is switched back on, so that it is the newest
- * @param pairIndex the quoted name of the unique index on the pair, for InnoDB's index hints
+ * @param pairIndex the quoted name of the unique index on the pair, for InnoDB's index hints; empty elsewhere
  * @param uniqueRecency whether no two rows have the same recency, so that pages can be ordered by it alone
  */
 public record Link(

@@ -60,7 +60,7 @@ final class LinkCheck {
                 states(siblings.stream()),
                 recency == null ? null : recency.column(),
                 Constants.assignments(stamps),
-                inspector.ddl().quote(pairKey().orElseThrow().name()),
+                inspector.ddl().hintFor(pairKey().orElseThrow()),
                 recency != null && isUnique(recency));
     }
 

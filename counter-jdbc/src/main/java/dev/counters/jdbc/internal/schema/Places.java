@@ -79,7 +79,7 @@ final class Places {
                         .filter(ColumnInfo::onUpdate)
                         .map(ColumnInfo::column)
                         .toList(),
-                use.inspector().ddl().quote(keyIndex.name()));
+                use.inspector().ddl().hintFor(keyIndex));
     }
 
     /** Tables whose plain names are the same still need an order, which their full names give. */

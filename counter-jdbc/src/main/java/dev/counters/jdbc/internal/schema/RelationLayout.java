@@ -23,7 +23,7 @@ public record RelationLayout(Link link, End actor, End target, Strategy strategy
      * @param parent the rows that those ids refer to, or null if they have no table here
      * @param count the rows that hold the counts: the very same object as {@code parent} if the count is its column, a
      *     place with {@link Place#newRow()} if it is in another table, and null if pairs are counted when read
-     * @param referenced whether the column has a foreign key to the very rows of {@code parent}
+     * @param referenced whether the column alone is a foreign key to the very rows of {@code parent}
      */
     public record End(
             Column column, @Nullable Place parent, @Nullable Place count, boolean referenced) {}

@@ -13,7 +13,7 @@ import java.util.List;
  *     that mappings find its rows by. It is a whole number, text, a UUID, or 16 bytes.
  * @param scope conditions that every statement on the table carries, and that new rows meet: a tenant column
  * @param pinned columns that the database would change on any update, as with {@code ON UPDATE CURRENT_TIMESTAMP}
- * @param keyIndex the quoted name of the unique index on {@code key}, for InnoDB's index hints
+ * @param keyIndex the quoted name of the unique index on {@code key}, for InnoDB's index hints; empty elsewhere
  */
 public record Table(
         String name, String rank, Column key, List<Assignment> scope, List<Column> pinned, String keyIndex) {}

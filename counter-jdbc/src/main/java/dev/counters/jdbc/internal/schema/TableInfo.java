@@ -87,6 +87,13 @@ record TableInfo(
         }
     }
 
+    /** Whether a foreign key has no other column. */
+    boolean isWhole(Reference reference) {
+        return references.stream()
+                .allMatch(
+                        other -> other.equals(reference) || !other.constraint().equals(reference.constraint()));
+    }
+
     /** The columns of the primary key, or none. */
     List<ColumnInfo> primaryKey() {
         return indexes.stream()
