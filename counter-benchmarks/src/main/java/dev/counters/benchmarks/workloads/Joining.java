@@ -27,7 +27,7 @@ final class Joining {
         Stage stage = session.freshStage();
         Ledger ledger = new Ledger(stage, Traffic.SPREAD);
         Application application = stage.application();
-        session.compareUnbatched(lane -> ledger.trial(
+        session.compareAfterLongWarmUp(lane -> ledger.trial(
                 Session.CALLERS,
                 lane.contender().isLibrary() ? joined(application.library(lane), () -> {}) : application.likes(lane)));
     }
@@ -35,7 +35,7 @@ final class Joining {
     static void deferred(Session session) {
         Stage stage = session.freshStage();
         Ledger ledger = new Ledger(stage, Traffic.HOT);
-        session.compareUnbatched(lane -> deferredTrial(stage, ledger, lane));
+        session.compareAfterLongWarmUp(lane -> deferredTrial(stage, ledger, lane));
     }
 
     static Trial deferredTrial(Stage stage, Ledger ledger, Lane lane) {

@@ -38,7 +38,7 @@ public final class Liking {
     }
 
     static void alone(Session session) {
-        session.compareUnbatched(trials(session.freshStage(), 1, Traffic.SPREAD));
+        session.compareAfterLongWarmUp(trials(session.freshStage(), 1, Traffic.SPREAD));
     }
 
     /** Every fiftieth member clicks twice, so that no batch can presume its likes new. Only first clicks are counted. */

@@ -73,7 +73,7 @@ final class Reading {
                         "select member_id from recipe_like where post_id = ? order by id desc",
                         row -> row.getLong(1),
                         POPULAR_POST);
-        session.compare(session.turns().halved(), session.lanes(), lane -> {
+        session.compareAfterLongWarmUp(lane -> {
             int number = lane.variant() == Variant.LATE_PAGE ? LATE_PAGE : 1;
             Supplier<List<Long>> page = stage.application().reads(lane).page(POPULAR_POST, number, FEED);
             return trial(List.of(likers.subList((number - 1) * FEED, number * FEED)), only -> page.get());
@@ -94,13 +94,9 @@ final class Reading {
                 .toList();
     }
 
-    /** Reads are many and steady, so half-length rounds are enough. */
     private static void compare(Session session, List<?> expected, Function<Reads, IntFunction<Object>> read) {
         Application application = session.stage().application();
-        session.compare(
-                session.turns().halved(),
-                session.lanes(),
-                lane -> trial(expected, read.apply(application.reads(lane))));
+        session.compareAfterLongWarmUp(lane -> trial(expected, read.apply(application.reads(lane))));
     }
 
     /** The last answer to each question is checked after the round, so that comparing is not timed. */

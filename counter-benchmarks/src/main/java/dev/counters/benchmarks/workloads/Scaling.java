@@ -38,7 +38,7 @@ final class Scaling {
             Function<Lane, Trial> many = keepingSize(larger.seed(10 * Stage.USUAL_LIKES));
             Function<Lane, Trial> trialOf =
                     lane -> (lane.variant() == Variant.TENFOLD ? many : few).apply(lane.plain());
-            session.compareBriefly(trialOf);
+            session.compareAfterLongWarmUp(trialOf);
             noteHeap(session, trialOf);
         }
     }

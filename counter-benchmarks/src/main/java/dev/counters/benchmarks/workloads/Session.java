@@ -22,7 +22,7 @@ public final class Session {
     /** How many threads call at once, unless a workload says otherwise. */
     static final int CALLERS = 32;
 
-    private static final int UNBATCHED_WARM_UP = 5;
+    private static final int LONG_WARM_UP = 5;
 
     private final Stage stage;
     private final Peers peers;
@@ -104,12 +104,9 @@ public final class Session {
         compare(turns.halved().after(turns.warmUp()), lanes, trialOf);
     }
 
-    /**
-     * After a long warm-up, for calls that share no batch. The first warm-up does not reach their code, and a few
-     * thousand calls a second take seconds to get it compiled.
-     */
-    void compareUnbatched(Function<Lane, Trial> trialOf) {
-        compare(turns.after(turns.warmUp().times(UNBATCHED_WARM_UP)), lanes, trialOf);
+    /** For what the first warm-up does not reach: the code of reads and unbatched calls, or a table just filled. */
+    void compareAfterLongWarmUp(Function<Lane, Trial> trialOf) {
+        compare(turns.after(turns.warmUp().times(LONG_WARM_UP)), lanes, trialOf);
     }
 
     void compare(Turns how, List<Lane> who, Function<Lane, Trial> trialOf) {
