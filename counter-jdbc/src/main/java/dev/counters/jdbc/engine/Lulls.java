@@ -11,7 +11,7 @@ import java.util.List;
  *
  * <p>When PostgreSQL updates a row that others hold by a foreign key, it marks the old version with a multixact. Every
  * later reader of the row looks that up again, often on disk, until the page fills and is pruned. On a hot row this
- * halves the writers' rate. An update in a lull leaves no such mark.
+ * can halve the writers' rate. An update in a lull leaves no such mark.
  */
 final class Lulls {
 
