@@ -267,11 +267,10 @@ public abstract sealed class Dialect permits PostgresDialect, MySqlDialect, H2Di
         return Math.min(Integer.MAX_VALUE, Math.max(1, wait.toMillis()));
     }
 
-    /** For a wait that is part of a statement's text. It is rounded up, so that the text repeats and can be cached. */
+    /** For a wait that is part of a statement's text. A long one is rounded up, so that the text repeats. */
     static long roughMillis(Duration wait) {
         long millis = millis(wait);
-        long step = millis > 1_000 ? 100 : 10;
-        return Math.min(Integer.MAX_VALUE, (millis + step - 1) / step * step);
+        return millis <= 1_000 ? millis : Math.min(Integer.MAX_VALUE, (millis + 99) / 100 * 100);
     }
 
     static String seconds(Duration wait) {
