@@ -3,6 +3,7 @@ package dev.counters.jdbc.engine;
 import dev.counters.jdbc.internal.dialect.Column;
 import dev.counters.jdbc.internal.dialect.Dialect;
 import dev.counters.jdbc.internal.dialect.JdbcValues;
+import dev.counters.jdbc.internal.dialect.Slots;
 import dev.counters.jdbc.internal.dialect.SqlBuilder;
 import dev.counters.jdbc.spi.Sql;
 import java.sql.SQLException;
@@ -81,6 +82,23 @@ final class DeltaTable {
         return session.dialect().insert(NAME, columns(), rows);
     }
 
+    /**
+     * The write of one delta, for a transaction that has locked the counted row. Only that lock keeps a slot from growing
+     * between a fold's read and its delete.
+     */
+    Sql addUnderLock(Object id, long delta) {
+        Slots slots = session.dialect().slots().orElse(null);
+        if (slots == null) {
+            return insert(Map.of(id, delta));
+        }
+        Sql insert = session.dialect()
+                .insert(
+                        NAME,
+                        List.of(ID, tenant, countColumn, rowKey, DELTA),
+                        List.of(List.of(slots.id(), tenantName, columnName, id.toString(), delta)));
+        return session.sql().embed(insert).add(slots.orAdd()).command();
+    }
+
     private SqlBuilder whereOfSide(SqlBuilder sql) {
         return sql.add(" where ").equal(tenant, tenantName).add(" and ").equal(countColumn, columnName);
     }
@@ -129,6 +147,10 @@ final class DeltaTable {
                 sql.add(" where ").in(ID, chunk.stream().map(Delta::id).toList());
             }
             session.write(sql.command(), chunk.size());
+        }
+        Slots slots = session.dialect().slots().orElse(null);
+        if (slots != null) {
+            session.send(slots.retire());
         }
     }
 }

@@ -4,20 +4,21 @@ import dev.counters.domain.Amount;
 import dev.counters.jdbc.internal.dialect.Bracket;
 import dev.counters.jdbc.internal.dialect.Column;
 import dev.counters.jdbc.internal.dialect.Dialect;
+import dev.counters.jdbc.internal.dialect.JdbcValues;
 import dev.counters.jdbc.internal.dialect.SqlBuilder;
 import dev.counters.jdbc.internal.schema.Assignment;
 import dev.counters.jdbc.internal.schema.Place;
 import dev.counters.jdbc.mapping.Strategy;
 import dev.counters.jdbc.spi.Sql;
+import dev.counters.jdbc.spi.Written;
 import dev.counters.port.Pair;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** The statement of a {@link GuardedUpdate}. It returns the row's key, value and version if it wrote, and else no row. */
+/** The statement of a {@link GuardedUpdate}. It returns one row if it wrote, and else none. */
 final class GuardedSql {
 
     private final Session session;
@@ -43,13 +44,27 @@ final class GuardedSql {
         }
         Bracket bracket = session.joined() ? JoinedTransaction.BRACKET : OwnTransaction.BRACKET;
         SqlBuilder answer = plan.deferred()
-                ? deferredAnswer(session.sql(), 0)
+                ? deferredAnswer(session.sql())
                 : whereRow(
                         session.sql("select ", answer(), " from ", place.table().name()), place, update.id());
         return dialect.allOrNothing(bracket, guards(), inserts(), answer.query())
                 .map(sql -> session.joined()
                         ? dialect.limitLockWait(sql, lockWait)
                         : dialect.limitWriteWait(sql, Duration.ZERO));
+    }
+
+    /** Reads the row that the statement returned. */
+    Written.Count count(@Nullable Object[] row) {
+        if (plan.deferred()) {
+            // A query does not see the delta that it appends itself.
+            long unseen = dialect.writesInQueries() ? update.delta() : 0;
+            long value = JdbcValues.toLong(row[0]) + JdbcValues.toLong(row[1]) + unseen;
+            // Pending removals can take a count that had drifted below zero.
+            return new Written.Count(plan.tally(), update.id(), null, Math.max(1, value), null);
+        }
+        Object key = JdbcValues.toKey(place.table().key(), row[0]);
+        Long version = row[2] == null ? null : JdbcValues.toLong(row[2]);
+        return new Written.Count(plan.tally(), update.id(), key, JdbcValues.toLong(row[1]), version);
     }
 
     /** One query cannot undo a part of itself, so the guard covers the pair too, and comes before any write. */
@@ -83,8 +98,7 @@ final class GuardedSql {
             DeltaTable deltas = new DeltaTable(session, plan);
             deltas.appendOne(sql.add(", delta_ as ("), update.id(), update.delta())
                     .add(" from pair_) ");
-            // The sum does not see the delta that its own statement appends.
-            return deferredAnswer(sql, update.delta())
+            return deferredAnswer(sql)
                     .add(" having exists (select 1 from pair_)")
                     .query();
         }
@@ -123,19 +137,19 @@ final class GuardedSql {
                     .command());
         }
         if (plan.deferred()) {
-            inserts.add(new DeltaTable(session, plan).insert(Map.of(update.id(), update.delta())));
+            inserts.add(new DeltaTable(session, plan).addUnderLock(update.id(), update.delta()));
         }
         return inserts;
     }
 
     /** It has no "from" of the counted row, which the snapshot of a caller's transaction may not hold. */
-    private SqlBuilder deferredAnswer(SqlBuilder sql, long unseen) {
+    private SqlBuilder deferredAnswer(SqlBuilder sql) {
         sql.add(
-                "select null, coalesce(sum(delta), 0) + coalesce((select ",
+                "select (select ",
                 plan.valueColumn().name(),
                 " from ",
                 place.table().name());
-        whereRow(sql, place, update.id()).add("), 0) + " + unseen + " as value_, null");
+        whereRow(sql, place, update.id()).add(") as column_, sum(delta) as pending_");
         return new DeltaTable(session, plan).appendOf(sql, update.id().toString());
     }
 

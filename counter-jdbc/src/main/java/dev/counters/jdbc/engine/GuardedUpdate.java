@@ -5,7 +5,6 @@ import dev.counters.domain.Change;
 import dev.counters.domain.IdType;
 import dev.counters.domain.Outcome;
 import dev.counters.domain.RelationChange;
-import dev.counters.jdbc.internal.dialect.JdbcValues;
 import dev.counters.jdbc.internal.schema.Place;
 import dev.counters.jdbc.mapping.Strategy;
 import dev.counters.jdbc.spi.Sql;
@@ -57,14 +56,15 @@ record GuardedUpdate(
     /** Makes the change and returns its result, or writes nothing and returns null. */
     @Nullable
     Result run(Session session, Batch batch) throws SQLException {
-        Sql sql = new GuardedSql(session, this).build(batch.lockWait()).orElse(null);
+        GuardedSql guarded = new GuardedSql(session, this);
+        Sql sql = guarded.build(batch.lockWait()).orElse(null);
         if (sql == null) {
             return null;
         }
         List<Written.Count> moved = new ArrayList<>(1);
         try {
             Transaction.runOneStatement(session, batch.lockWait(), transaction -> {
-                session.read(sql, row -> moved.add(count(row)));
+                session.read(sql, row -> moved.add(guarded.count(row)));
                 transaction.commit(() -> written(moved), batch::committing);
                 return moved;
             });
@@ -117,16 +117,6 @@ record GuardedUpdate(
     /** Through another index, InnoDB may lock that index's entry and not the row. */
     private static boolean isByKey(Place place) {
         return place.lookup().equals(place.table().key());
-    }
-
-    private Written.Count count(@Nullable Object[] row) {
-        Object key = row[0] == null
-                ? null
-                : JdbcValues.toKey(plan.requireCount().table().key(), row[0]);
-        Long version = row[2] == null ? null : JdbcValues.toLong(row[2]);
-        long value = JdbcValues.toLong(row[1]);
-        // Pending removals can take a count that had drifted below zero.
-        return new Written.Count(plan.tally(), id, key, plan.deferred() ? Math.max(1, value) : value, version);
     }
 
     private Written written(List<Written.Count> moved) {

@@ -132,6 +132,11 @@ public abstract sealed class Dialect permits PostgresDialect, MySqlDialect, H2Di
         return Optional.empty();
     }
 
+    /** Empty where each delta is a row of its own. Slots need a shared lock on a row to keep out every update of it. */
+    public Optional<Slots> slots() {
+        return Optional.empty();
+    }
+
     /** What reclaims the space of a table's deleted rows, where the database is slow to do that by itself. */
     public Optional<String> vacuum(String table) {
         return Optional.empty();

@@ -13,6 +13,15 @@ final class MariaDbDialect extends MySqlDialect {
     /** From 1,000 values on, MariaDB turns a list into a join, which locks rows in another order. */
     private static final int MAX_LIST = 999;
 
+    /**
+     * {@code uuid_short()} counts up across the server, outside any transaction. A slot's id is the block of 1,024
+     * that this counter is in, followed by the connection's id. So using up a block retires every slot.
+     */
+    private static final Slots SLOTS = new Slots(
+            new Raw("uuid_short() div 1024 % 2147483648 << 32 | connection_id()"),
+            " on duplicate key update delta = delta + values(delta)",
+            command("do benchmark(1024, uuid_short())"));
+
     /** With {@code sql_mode=ORACLE}, variables and handlers are declared in another syntax. */
     private final boolean oracleMode;
 
@@ -93,6 +102,11 @@ final class MariaDbDialect extends MySqlDialect {
 
     private static boolean isSelect(List<Sql> statements, int index) {
         return index < statements.size() && statements.get(index).resultSets() > 0;
+    }
+
+    @Override
+    public Optional<Slots> slots() {
+        return Optional.of(SLOTS);
     }
 
     @Override
