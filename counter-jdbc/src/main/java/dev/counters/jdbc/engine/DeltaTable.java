@@ -24,8 +24,8 @@ final class DeltaTable {
     /** One pending row. */
     record Delta(long id, String rowKey, long amount) {}
 
-    /** How many rows are pending for one key. */
-    record Backlog(String rowKey, long deltas) {}
+    /** How many rows are pending for one key, and the lowest of their ids. */
+    record Backlog(String rowKey, long deltas, long lowestId) {}
 
     private final Session session;
     private final Column tenant;
@@ -109,14 +109,15 @@ final class DeltaTable {
 
     /** The keys that have deltas, in order, from after the given one. */
     List<Backlog> backlogs(@Nullable String after, int limit) throws SQLException {
-        SqlBuilder sql = appendAll(session.sql("select row_key, count(*)"));
+        SqlBuilder sql = appendAll(session.sql("select row_key, count(*), min(id)"));
         if (after != null) {
             sql.add(" and row_key > ").bind(rowKey, after);
         }
         List<Backlog> backlogs = new ArrayList<>();
         session.read(
                 sql.add(" group by row_key order by row_key limit " + limit).query(),
-                row -> backlogs.add(new Backlog(JdbcValues.toText(row[0]), JdbcValues.toLong(row[1]))));
+                row -> backlogs.add(
+                        new Backlog(JdbcValues.toText(row[0]), JdbcValues.toLong(row[1]), JdbcValues.toLong(row[2]))));
         session.flush();
         return backlogs;
     }

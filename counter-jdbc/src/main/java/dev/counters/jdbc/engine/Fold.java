@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 
 /**
  * Moves one side's pending deltas into its column. It locks the counted rows, reads their visible deltas, deletes
@@ -31,6 +32,7 @@ final class Fold {
     private final TallyPlan plan;
     private final Lulls lulls;
     private final DeltaTable table;
+    private long found;
     private long folded;
     private boolean complete = true;
 
@@ -41,12 +43,14 @@ final class Fold {
         this.table = new DeltaTable(session, plan);
     }
 
-    /** Visits each id that has deltas once. */
-    void run() throws SQLException {
+    /** Visits each id that has deltas once, and folds those that are due. */
+    void run(Predicate<Backlog> isDue) throws SQLException {
         List<Backlog> page = table.backlogs(null, ROWS_PER_FOLD);
         while (!page.isEmpty()) {
-            List<String> keys = new ArrayList<>(keysOf(page));
-            keys.removeAll(foldHotInLull(page));
+            found += page.stream().mapToLong(Backlog::deltas).sum();
+            List<Backlog> due = page.stream().filter(isDue).toList();
+            List<String> keys = new ArrayList<>(keysOf(due));
+            keys.removeAll(foldHotInLull(due));
             if (!keys.isEmpty()) {
                 foldOrSplit(keys);
             }
@@ -56,11 +60,15 @@ final class Fold {
         }
     }
 
+    long found() {
+        return found;
+    }
+
     long folded() {
         return folded;
     }
 
-    /** Whether every delta that was there at the start has been folded. */
+    /** Whether every delta that was due has been folded. */
     boolean complete() {
         return complete;
     }

@@ -161,12 +161,14 @@ final class GuardedSql {
     /** The row must be eligible, and its value must end within its bounds, by arithmetic that cannot overflow. */
     private SqlBuilder whereAllowed(SqlBuilder sql) {
         Column value = plan.valueColumn();
+        andEligible(whereRow(sql, place, update.id()), place);
+        if (plan.deferred()) {
+            // The column leaves out its pending deltas, so half of the range is kept for those.
+            return sql.add(" and coalesce(", value.name(), ", 0) between 0 and " + value.max() / 2);
+        }
         Amount<?> amount = plan.tally() instanceof Amount<?> declared ? declared : null;
         long min = Math.max(value.min(), amount == null ? 0 : amount.min());
-        // A deferred count's column leaves out its pending deltas, so half of the range is kept for those.
-        long max = Math.min(
-                plan.deferred() ? value.max() / 2 : value.max(), amount == null ? Long.MAX_VALUE : amount.max());
-        andEligible(whereRow(sql, place, update.id()), place);
+        long max = Math.min(value.max(), amount == null ? Long.MAX_VALUE : amount.max());
         sql.add(" and cast(coalesce(", value.name(), ", 0) as decimal(38)) + ").bind(value, update.delta());
         return sql.add(" between ").bind(value, min).add(" and ").bind(value, max);
     }

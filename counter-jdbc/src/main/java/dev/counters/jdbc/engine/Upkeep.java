@@ -18,10 +18,12 @@ import java.util.concurrent.TimeUnit;
 /** The background work on the library's own tables, for each tenant: folds deltas and purges expired once keys. */
 final class Upkeep implements AutoCloseable {
 
-    /** Every deferred call sums what is pending, so a busy count is folded often. */
-    private static final Duration FOLD_WHEN_BUSY_EVERY = Duration.ofMillis(75);
+    private static final Duration FOLD_EVERY = Duration.ofMillis(200);
 
-    private static final Duration FOLD_WHEN_IDLE_EVERY = Duration.ofMillis(250);
+    /** Every deferred call sums the pending rows, so the fold comes sooner while it finds many. */
+    private static final Duration FOLD_WHEN_BUSY_EVERY = Duration.ofMillis(40);
+
+    private static final int DELTAS_OF_A_BUSY_FOLD = 50;
 
     /** With no deferred mapping, only an earlier one can have left deltas. */
     private static final Duration LOOK_FOR_LEFTOVERS_EVERY = Duration.ofSeconds(2);
@@ -39,9 +41,11 @@ final class Upkeep implements AutoCloseable {
             new ScheduledThreadPoolExecutor(1, Threads.named("upkeep"), new ThreadPoolExecutor.DiscardPolicy());
     private final Map<String, Long> foldedSinceVacuum = new HashMap<>();
     private final Lulls lulls = new Lulls();
+    private final FoldTurns turns = new FoldTurns();
     private final Set<String> failing = new HashSet<>();
     private volatile long caughtUpAt = System.nanoTime();
     private volatile boolean idle = true;
+    private long lastCompleteAt = caughtUpAt;
     private boolean busy;
 
     Upkeep(Store store, Calls calls) {
@@ -72,7 +76,7 @@ final class Upkeep implements AutoCloseable {
     Duration lag() {
         Duration age = Duration.ofNanos(System.nanoTime() - caughtUpAt);
         // A fold that is stuck has not yet said that it is no longer idle.
-        boolean overdue = store.plans().anyDeferred() && age.compareTo(FOLD_WHEN_IDLE_EVERY.multipliedBy(4)) > 0;
+        boolean overdue = store.plans().anyDeferred() && age.compareTo(FOLD_EVERY.multipliedBy(5)) > 0;
         return idle && !overdue ? Duration.ZERO : age;
     }
 
@@ -80,40 +84,44 @@ final class Upkeep implements AutoCloseable {
     @Override
     public void close() {
         if (store.plans().anyDeferred()) {
-            thread.execute(this::fold);
+            thread.execute(() -> fold(true));
         }
         Threads.stop(thread);
     }
 
     private void scheduleFold() {
-        Duration whenIdle = store.plans().anyDeferred() ? FOLD_WHEN_IDLE_EVERY : LOOK_FOR_LEFTOVERS_EVERY;
+        Duration usual = store.plans().anyDeferred() ? FOLD_EVERY : LOOK_FOR_LEFTOVERS_EVERY;
         Runnable foldAndGoOn = () -> {
-            fold();
+            fold(false);
             scheduleFold();
         };
-        thread.schedule(foldAndGoOn, (busy ? FOLD_WHEN_BUSY_EVERY : whenIdle).toMillis(), TimeUnit.MILLISECONDS);
+        thread.schedule(foldAndGoOn, (busy ? FOLD_WHEN_BUSY_EVERY : usual).toMillis(), TimeUnit.MILLISECONDS);
     }
 
-    private void fold() {
+    private void fold(boolean everything) {
         long start = System.nanoTime();
+        turns.startRound();
         List<Fold> folds = new ArrayList<>();
         boolean reached = forEachTenant("Folding deferred counts", (session, tenant) -> {
             long folded = 0;
             for (TallyPlan side : store.plans().countedSides()) {
                 Fold fold = new Fold(session, side, lulls);
                 folds.add(fold);
-                fold.run();
+                fold.run(backlog -> everything || turns.isDue(tenant, side.tally(), backlog));
                 folded += fold.folded();
             }
             vacuum(session, tenant, folded);
         });
         boolean complete = reached && folds.stream().allMatch(Fold::complete);
         if (complete) {
-            caughtUpAt = start;
+            // The deltas that were left for the next round have all come since the last.
+            caughtUpAt = turns.leftAny() ? lastCompleteAt : start;
+            lastCompleteAt = start;
         }
-        // Rows that stay held are tried at the idle pace, because on InnoDB each try makes their writers wait.
-        busy = complete && folds.stream().anyMatch(fold -> fold.folded() > 0);
-        idle = complete && !busy;
+        long found = folds.stream().mapToLong(Fold::found).sum();
+        // Rows that stay held are tried at the usual pace, because on InnoDB each try makes their writers wait.
+        busy = complete && found >= DELTAS_OF_A_BUSY_FOLD;
+        idle = complete && found == 0;
     }
 
     /** Every read of a deferred count would otherwise step over the dead rows until the database's own turn came. */

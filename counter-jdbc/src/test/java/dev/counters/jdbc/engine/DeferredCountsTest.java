@@ -254,10 +254,11 @@ class DeferredCountsTest {
                     .createTables()
                     .build();
             shop.counters(port).relation(LIKES).add(1L, 1L);
+            shop.counters(port).relation(LIKES).add(2L, 1L);
 
             port.close();
 
-            assertThat(shop.column(1)).isEqualTo(1);
+            assertThat(shop.column(1)).isEqualTo(2);
         }
     }
 

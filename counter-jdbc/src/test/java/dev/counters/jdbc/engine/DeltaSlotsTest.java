@@ -63,6 +63,8 @@ class DeltaSlotsTest {
     @Test
     void anOldSnapshotStillCountsItsSlotAfterThatWasFolded() throws SQLException {
         Connection connection = shop.transaction();
+        // With this on, as from MariaDB 11.6, a lock on a row that is newer than the snapshot ends in a conflict.
+        connection.createStatement().execute("set innodb_snapshot_isolation = off");
         RelationCounter<Long, Long> likes = likesIn(connection);
         likes.add(1L, 1L);
         connection.commit();

@@ -1,0 +1,70 @@
+package dev.counters.jdbc.engine;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.counters.jdbc.engine.DeltaTable.Backlog;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class FoldTurnsTest {
+
+    private final FoldTurns turns = new FoldTurns();
+
+    @Test
+    void aLoneDeltaIsFoldedAtOnce() {
+        assertThat(foldsInNextRound(new Backlog("1", 1, 10))).isTrue();
+        assertThat(turns.leftAny()).isFalse();
+    }
+
+    @Test
+    void aBusyRowWaitsOneRoundAndThenStaysDueUntilItIsFolded() {
+        assertThat(foldsInNextRound(new Backlog("1", 5, 10))).isFalse();
+        assertThat(turns.leftAny()).isTrue();
+
+        assertThat(foldsInNextRound(new Backlog("1", 9, 10))).isTrue();
+        assertThat(turns.leftAny()).isFalse();
+        assertThat(foldsInNextRound(new Backlog("1", 12, 7)))
+                .as("with an earlier delta that committed late")
+                .isTrue();
+    }
+
+    @Test
+    void aRowThatAnotherInstanceKeepsFoldingIsLeftUntilThatStops() {
+        for (long lowestId = 10; lowestId <= 50; lowestId += 10) {
+            assertThat(foldsInNextRound(new Backlog("1", 5, lowestId))).isFalse();
+        }
+
+        assertThat(foldsInNextRound(new Backlog("1", 10, 50))).isTrue();
+    }
+
+    @Test
+    void rowsOfTheSameKeyInOtherTenantsAndSidesTakeTheirOwnTurns() {
+        for (int round = 1; round <= 2; round++) {
+            turns.startRound();
+
+            assertThat(turns.isDue("a", Shop.LIKES.targetSide(), new Backlog("1", 5, 30)))
+                    .isEqualTo(round == 2);
+            assertThat(turns.isDue("b", Shop.LIKES.targetSide(), new Backlog("1", 5, 20)))
+                    .isEqualTo(round == 2);
+            assertThat(turns.isDue("a", Shop.LIKES.actorSide(), new Backlog("1", 5, 10)))
+                    .isEqualTo(round == 2);
+        }
+    }
+
+    @Test
+    void atMostAThousandRowsWait() {
+        turns.startRound();
+
+        assertThat(IntStream.range(0, 10_000).filter(key -> !isDue(new Backlog("" + key, 2, key))))
+                .hasSize(1_000);
+    }
+
+    private boolean foldsInNextRound(Backlog backlog) {
+        turns.startRound();
+        return isDue(backlog);
+    }
+
+    private boolean isDue(Backlog backlog) {
+        return turns.isDue("", Shop.LIKES.targetSide(), backlog);
+    }
+}
