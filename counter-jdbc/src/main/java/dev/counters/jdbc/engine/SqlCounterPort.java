@@ -77,8 +77,8 @@ public abstract class SqlCounterPort implements CounterPort {
     }
 
     /**
-     * At most how far the columns of deferred counts trail their pairs: the time since the start of the last fold that
-     * left nothing behind. It is zero while folds find nothing to do.
+     * At most how far the columns of deferred counts trail their pairs: the time since a moment whose deltas are all
+     * known to be folded. It is zero while folds find nothing to do.
      */
     public final Duration deferredLag() {
         return upkeep.lag();

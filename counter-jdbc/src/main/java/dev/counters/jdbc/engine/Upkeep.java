@@ -46,6 +46,7 @@ final class Upkeep implements AutoCloseable {
     private volatile long caughtUpAt = System.nanoTime();
     private volatile boolean idle = true;
     private long lastCompleteAt = caughtUpAt;
+    private boolean reachedAll;
     private boolean busy;
 
     Upkeep(Store store, Calls calls) {
@@ -98,21 +99,21 @@ final class Upkeep implements AutoCloseable {
         thread.schedule(foldAndGoOn, (busy ? FOLD_WHEN_BUSY_EVERY : usual).toMillis(), TimeUnit.MILLISECONDS);
     }
 
-    private void fold(boolean everything) {
+    private void fold(boolean closing) {
         long start = System.nanoTime();
-        turns.startRound();
+        turns.startRound(reachedAll && !closing);
         List<Fold> folds = new ArrayList<>();
-        boolean reached = forEachTenant("Folding deferred counts", (session, tenant) -> {
+        reachedAll = forEachTenant("Folding deferred counts", (session, tenant) -> {
             long folded = 0;
             for (TallyPlan side : store.plans().countedSides()) {
                 Fold fold = new Fold(session, side, lulls);
                 folds.add(fold);
-                fold.run(backlog -> everything || turns.isDue(tenant, side.tally(), backlog));
+                fold.run(backlog -> turns.isDue(tenant, side.tally(), backlog));
                 folded += fold.folded();
             }
             vacuum(session, tenant, folded);
         });
-        boolean complete = reached && folds.stream().allMatch(Fold::complete);
+        boolean complete = reachedAll && folds.stream().allMatch(Fold::complete);
         if (complete) {
             // The deltas that were left for the next round have all come since the last.
             caughtUpAt = turns.leftAny() ? lastCompleteAt : start;

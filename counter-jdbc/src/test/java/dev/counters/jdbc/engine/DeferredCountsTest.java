@@ -14,9 +14,12 @@ import dev.counters.domain.Relation;
 import dev.counters.jdbc.JdbcCounterPort;
 import java.sql.Connection;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -189,6 +192,29 @@ class DeferredCountsTest {
     }
 
     @Test
+    void aBusyRowIsFoldedThoughEveryOtherRoundFails() throws Exception {
+        AtomicBoolean started = new AtomicBoolean();
+        AtomicInteger rounds = new AtomicInteger();
+        Tenants flaky = new Tenants() {
+            @Override
+            public Collection<String> all() {
+                if (started.get() && rounds.incrementAndGet() % 2 == 1) {
+                    throw new IllegalStateException("The list of tenants is unavailable");
+                }
+                return List.of("");
+            }
+        };
+        try (Shop shop = new Shop(DevServer.H2)) {
+            shop.port(shop.mapping(true).callContext(flaky).createTables());
+            started.set(true);
+
+            appendDeltas(shop, 2, 1);
+
+            awaitColumn(shop, 1, 2);
+        }
+    }
+
+    @Test
     void twoPortsThatGiveTheirRelationsOneNameKeepTheirDeltasApart() throws Exception {
         try (Shop shop = new Shop(DevServer.H2)) {
             shop.database.execute(
@@ -254,11 +280,12 @@ class DeferredCountsTest {
                     .createTables()
                     .build();
             shop.counters(port).relation(LIKES).add(1L, 1L);
-            shop.counters(port).relation(LIKES).add(2L, 1L);
+            awaitColumn(shop, 1, 1);
+            appendDeltas(shop, 2, 1);
 
             port.close();
 
-            assertThat(shop.column(1)).isEqualTo(2);
+            assertThat(shop.column(1)).isEqualTo(3);
         }
     }
 

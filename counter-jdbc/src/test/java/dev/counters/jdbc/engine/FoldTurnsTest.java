@@ -40,7 +40,7 @@ class FoldTurnsTest {
     @Test
     void rowsOfTheSameKeyInOtherTenantsAndSidesTakeTheirOwnTurns() {
         for (int round = 1; round <= 2; round++) {
-            turns.startRound();
+            turns.startRound(true);
 
             assertThat(turns.isDue("a", Shop.LIKES.targetSide(), new Backlog("1", 5, 30)))
                     .isEqualTo(round == 2);
@@ -52,15 +52,21 @@ class FoldTurnsTest {
     }
 
     @Test
+    void aLongBacklogIsDueEvenWhileAnotherInstanceDrainsIt() {
+        assertThat(foldsInNextRound(new Backlog("1", 60_000, 1))).isTrue();
+        assertThat(foldsInNextRound(new Backlog("1", 40_000, 20_001))).isTrue();
+    }
+
+    @Test
     void atMostAThousandRowsWait() {
-        turns.startRound();
+        turns.startRound(true);
 
         assertThat(IntStream.range(0, 10_000).filter(key -> !isDue(new Backlog("" + key, 2, key))))
                 .hasSize(1_000);
     }
 
     private boolean foldsInNextRound(Backlog backlog) {
-        turns.startRound();
+        turns.startRound(true);
         return isDue(backlog);
     }
 

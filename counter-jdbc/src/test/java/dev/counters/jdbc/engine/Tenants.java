@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.function.Supplier;
 
 /** Two tenants, kept in a thread-local as applications keep them. */
-final class Tenants implements CallContext {
+class Tenants implements CallContext {
 
     private final ThreadLocal<String> current = ThreadLocal.withInitial(() -> "");
 
