@@ -2,30 +2,23 @@ package dev.counters.jdbc.engine;
 
 import dev.counters.jdbc.internal.dialect.Column;
 import dev.counters.jdbc.internal.dialect.Dialect;
-import dev.counters.jdbc.internal.dialect.JdbcValues;
 import dev.counters.jdbc.internal.dialect.Slots;
 import dev.counters.jdbc.internal.dialect.SqlBuilder;
 import dev.counters.jdbc.spi.Sql;
-import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
-/** The SQL of one side's pending deltas, for the current tenant. */
+/** The SQL that writes and finds one side's pending deltas, for the current tenant. */
 final class DeltaTable {
 
     static final String NAME = "counter_delta";
 
-    private static final Column ID = OwnTables.number("id");
+    static final Column ID = OwnTables.number("id");
     private static final Column DELTA = OwnTables.number("delta");
 
-    /** One pending row. */
-    record Delta(long id, String rowKey, long amount) {}
-
-    /** How many rows are pending for one key, and the lowest of their ids. */
-    record Backlog(String rowKey, long deltas, long lowestId) {}
+    static final String UNLESS_HELD = " for update skip locked";
 
     private final Session session;
     private final Column tenant;
@@ -62,8 +55,19 @@ final class DeltaTable {
         return appendAll(sql).add(" and ").equal(rowKey, key);
     }
 
-    /** Appends the insert of one delta, as a select that lacks its "from". */
-    SqlBuilder appendOne(SqlBuilder sql, Object id, long delta) {
+    /**
+     * Appends the "with" clauses that write one delta if the named clause has a row. They add it to a pending row that
+     * nobody holds, if there is one, so that a hot count has few rows to sum. Above READ COMMITTED they leave pending rows
+     * alone, because one that changed since the snapshot would fail the statement.
+     */
+    SqlBuilder appendClauses(SqlBuilder sql, Object id, long delta, String source) {
+        // As a subquery of the update, this could run twice and pick two rows.
+        appendOf(sql.add("free_ as (select id as id_"), id.toString())
+                .add(" and exists (select 1 from ", source, ")")
+                .add(" and current_setting('transaction_isolation') = 'read committed'")
+                .add(" limit 1", UNLESS_HELD, "), reused_ as (update ", NAME, " set delta = delta + ")
+                .bind(DELTA, delta)
+                .add(" from free_ where id = id_ returning 1), delta_ as (");
         return sql.embed(session.dialect().insertInto(NAME, columns()).command())
                 .add("select ")
                 .bind(tenant, tenantName)
@@ -72,11 +76,12 @@ final class DeltaTable {
                 .add(", ")
                 .bind(rowKey, id.toString())
                 .add(", ")
-                .bind(DELTA, delta);
+                .bind(DELTA, delta)
+                .add(" from ", source, " where not exists (select 1 from reused_))");
     }
 
     /** The insert of a delta for each id. */
-    Sql insert(Map<Object, Long> deltas) {
+    Sql insert(Map<?, Long> deltas) {
         List<List<Object>> rows = new ArrayList<>();
         deltas.forEach((id, delta) -> rows.add(List.of(tenantName, columnName, id.toString(), delta)));
         return session.dialect().insert(NAME, columns(), rows);
@@ -99,59 +104,12 @@ final class DeltaTable {
         return session.sql().embed(insert).add(slots.orAdd()).command();
     }
 
-    private SqlBuilder whereOfSide(SqlBuilder sql) {
+    /** Appends the "where" of all of the side's deltas. */
+    SqlBuilder whereOfSide(SqlBuilder sql) {
         return sql.add(" where ").equal(tenant, tenantName).add(" and ").equal(countColumn, columnName);
     }
 
     private List<Column> columns() {
         return List.of(tenant, countColumn, rowKey, DELTA);
-    }
-
-    /** The keys that have deltas, in order, from after the given one. */
-    List<Backlog> backlogs(@Nullable String after, int limit) throws SQLException {
-        SqlBuilder sql = appendAll(session.sql("select row_key, count(*), min(id)"));
-        if (after != null) {
-            sql.add(" and row_key > ").bind(rowKey, after);
-        }
-        List<Backlog> backlogs = new ArrayList<>();
-        session.read(
-                sql.add(" group by row_key order by row_key limit " + limit).query(),
-                row -> backlogs.add(
-                        new Backlog(JdbcValues.toText(row[0]), JdbcValues.toLong(row[1]), JdbcValues.toLong(row[2]))));
-        session.flush();
-        return backlogs;
-    }
-
-    /** The visible deltas of some keys, up to a limit. */
-    List<Delta> read(List<String> keys, int limit) throws SQLException {
-        SqlBuilder sql = appendAll(session.sql("select id, row_key, delta")).add(" and ");
-        List<Delta> deltas = new ArrayList<>();
-        session.read(
-                sql.in(rowKey, keys).add(" limit " + limit).query(),
-                row -> deltas.add(
-                        new Delta(JdbcValues.toLong(row[0]), JdbcValues.toText(row[1]), JdbcValues.toLong(row[2]))));
-        session.flush();
-        return deltas;
-    }
-
-    /** Deletes exactly these. A range would also take a delta that committed after they were read. */
-    void delete(List<Delta> deltas) throws SQLException {
-        for (List<Delta> chunk : Lookups.chunks(deltas, session.dialect().idsPerRead())) {
-            SqlBuilder sql = session.sql(session.dialect().deleteThrough(NAME, "primary"));
-            if (session.dialect().clustersByPrimaryKey()) {
-                // There the id comes last in the primary key, so that one count's rows lie together.
-                List<List<Object>> rows = chunk.stream()
-                        .map(delta -> List.<Object>of(delta.id(), delta.rowKey()))
-                        .toList();
-                whereOfSide(sql).add(" and ").inPairs(ID, rowKey, rows);
-            } else {
-                sql.add(" where ").in(ID, chunk.stream().map(Delta::id).toList());
-            }
-            session.write(sql.command(), chunk.size());
-        }
-        Slots slots = session.dialect().slots().orElse(null);
-        if (slots != null) {
-            session.send(slots.retire());
-        }
     }
 }

@@ -1,6 +1,6 @@
 package dev.counters.jdbc.engine;
 
-import dev.counters.jdbc.engine.DeltaTable.Backlog;
+import dev.counters.jdbc.engine.Backlogs.Backlog;
 import dev.counters.jdbc.internal.dialect.Failure;
 import java.sql.SQLException;
 import java.time.Duration;
@@ -11,14 +11,14 @@ import java.util.Map;
 import java.util.function.Predicate;
 
 /**
- * Moves one side's pending deltas into its column. It locks the counted rows, reads their visible deltas, deletes
- * exactly those and adds their sums, all in one transaction, so it is safe on any number of JVMs and at any crash.
+ * Moves one side's pending deltas into its column. It locks the counted rows, takes out their visible deltas and
+ * adds their sums, all in one transaction, so it is safe on any number of JVMs and at any crash.
  */
 final class Fold {
 
     private static final int ROWS_PER_FOLD = 200;
     private static final int DELTAS_PER_FOLD = 20_000;
-    private static final int DELTAS_OF_A_HOT_ROW = 50;
+    private static final int CHANGES_OF_A_HOT_ROW = 50;
 
     /** Writers wait while a fold works in a lull, so a long backlog is folded beside them. */
     private static final int DELTAS_PER_LULL = 2_000;
@@ -31,7 +31,7 @@ final class Fold {
     private final Session session;
     private final TallyPlan plan;
     private final Lulls lulls;
-    private final DeltaTable table;
+    private final Backlogs backlogs;
     private long found;
     private long folded;
     private boolean complete = true;
@@ -40,12 +40,12 @@ final class Fold {
         this.session = session;
         this.plan = plan;
         this.lulls = lulls;
-        this.table = new DeltaTable(session, plan);
+        this.backlogs = new Backlogs(session, plan);
     }
 
     /** Visits each id that has deltas once, and folds those that are due. */
     void run(Predicate<Backlog> isDue) throws SQLException {
-        List<Backlog> page = table.backlogs(null, ROWS_PER_FOLD);
+        List<Backlog> page = backlogs.list(null, ROWS_PER_FOLD);
         while (!page.isEmpty()) {
             found += page.stream().mapToLong(Backlog::deltas).sum();
             List<Backlog> due = page.stream().filter(isDue).toList();
@@ -56,14 +56,16 @@ final class Fold {
             }
             page = page.size() < ROWS_PER_FOLD
                     ? List.of()
-                    : table.backlogs(page.get(page.size() - 1).rowKey(), ROWS_PER_FOLD);
+                    : backlogs.list(page.get(page.size() - 1).rowKey(), ROWS_PER_FOLD);
         }
     }
 
+    /** How many rows were pending. */
     long found() {
         return found;
     }
 
+    /** About how many changes it has folded. */
     long folded() {
         return folded;
     }
@@ -75,8 +77,9 @@ final class Fold {
 
     /** Returns the keys that it folded. */
     private List<String> foldHotInLull(List<Backlog> page) throws SQLException {
-        List<Backlog> hot =
-                page.stream().filter(key -> key.deltas() >= DELTAS_OF_A_HOT_ROW).toList();
+        List<Backlog> hot = page.stream()
+                .filter(key -> key.changes() >= CHANGES_OF_A_HOT_ROW)
+                .toList();
         if (hot.isEmpty() || hot.stream().mapToLong(Backlog::deltas).sum() > DELTAS_PER_LULL) {
             return List.of();
         }
@@ -85,18 +88,18 @@ final class Fold {
         return lulls.attempt(session, transaction -> fold(transaction, keys)) ? keys : List.of();
     }
 
-    private static List<String> keysOf(List<Backlog> backlogs) {
-        return backlogs.stream().map(Backlog::rowKey).toList();
+    private static List<String> keysOf(List<Backlog> page) {
+        return page.stream().map(Backlog::rowKey).toList();
     }
 
     /** A row that is held, or whose update fails, must not keep the others waiting. */
     private void foldOrSplit(List<String> keys) throws SQLException {
         try {
-            int deltas;
+            boolean all;
             do {
                 session.moveDeadline(Upkeep.deadline());
-                deltas = Transaction.run(session, LOCK_WAIT, transaction -> fold(transaction, keys));
-            } while (deltas == DELTAS_PER_FOLD && !Thread.currentThread().isInterrupted());
+                all = Transaction.run(session, LOCK_WAIT, transaction -> fold(transaction, keys));
+            } while (!all && !Thread.currentThread().isInterrupted());
         } catch (SQLException | StaleRead | IllegalArgumentException e) {
             Failure failure = e instanceof SQLException error
                     ? session.dialect().classify(error)
@@ -117,20 +120,21 @@ final class Fold {
         }
     }
 
-    private int fold(Transaction transaction, List<String> keys) throws SQLException {
+    /** Returns whether it took all that was there. */
+    private boolean fold(Transaction transaction, List<String> keys) throws SQLException {
         TallyRows rows = TallyRows.lockCounts(
                 session, plan, keys.stream().map(plan.idType()::parse).toList());
         session.flush();
-        List<DeltaTable.Delta> deltas = table.read(keys, DELTAS_PER_FOLD);
+        Backlogs.Taken taken = backlogs.take(keys, DELTAS_PER_FOLD);
         Map<Object, Long> sums = new LinkedHashMap<>();
-        deltas.forEach(
-                delta -> sums.merge(rows.spelling(plan.idType().parse(delta.rowKey())), delta.amount(), Long::sum));
+        taken.sums()
+                .forEach((key, sum) -> sums.merge(rows.spelling(plan.idType().parse(key)), sum, Long::sum));
         CountWrites counts = new CountWrites(session);
         sums.forEach((id, sum) -> {
             Row row = rows.countRow(id);
             long before = row == null ? 0 : row.value();
             // Part of a backlog may sum to less than zero; what the column cannot take then stays pending.
-            long floor = deltas.size() < DELTAS_PER_FOLD ? 0 : Long.MIN_VALUE;
+            long floor = taken.all() ? 0 : Long.MIN_VALUE;
             long after = Math.min(plan.valueColumn().max(), Math.max(floor, before + sum));
             if (rows.exists(id) && after != before + sum) {
                 LOG.log(
@@ -144,9 +148,9 @@ final class Fold {
                 counts.move(plan, id, row, after - before);
             }
         });
-        table.delete(deltas);
+
         transaction.commit(counts.write());
-        folded += deltas.size();
-        return deltas.size();
+        folded += taken.changes();
+        return taken.all();
     }
 }

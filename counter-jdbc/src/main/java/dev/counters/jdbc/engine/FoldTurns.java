@@ -1,7 +1,7 @@
 package dev.counters.jdbc.engine;
 
 import dev.counters.domain.Tally;
-import dev.counters.jdbc.engine.DeltaTable.Backlog;
+import dev.counters.jdbc.engine.Backlogs.Backlog;
 import java.util.HashMap;
 import java.util.Map;
 

@@ -56,7 +56,7 @@ final class GuardedSql {
     /** Reads the row that the statement returned. */
     Written.Count count(@Nullable Object[] row) {
         if (plan.deferred()) {
-            // A query does not see the delta that it appends itself.
+            // A query does not see the delta that it writes itself.
             long unseen = dialect.writesInQueries() ? update.delta() : 0;
             long value = JdbcValues.toLong(row[0]) + JdbcValues.toLong(row[1]) + unseen;
             // Pending removals can take a count that had drifted below zero.
@@ -95,9 +95,9 @@ final class GuardedSql {
             sql.add(") returning 1) ");
         }
         if (plan.deferred()) {
-            DeltaTable deltas = new DeltaTable(session, plan);
-            deltas.appendOne(sql.add(", delta_ as ("), update.id(), update.delta())
-                    .add(" from pair_) ");
+            new DeltaTable(session, plan)
+                    .appendClauses(sql.add(", "), update.id(), update.delta(), "pair_")
+                    .add(" ");
             return deferredAnswer(sql)
                     .add(" having exists (select 1 from pair_)")
                     .query();

@@ -32,7 +32,7 @@ final class Upkeep implements AutoCloseable {
     private static final Duration PURGE_AT_MOST_EVERY = Duration.ofMillis(100);
     private static final Duration STEP_TIMEOUT = Duration.ofSeconds(10);
     private static final int KEYS_PER_PURGE = 1_000;
-    private static final int DELTAS_PER_VACUUM = 2_000;
+    private static final int CHANGES_PER_VACUUM = 2_000;
     private static final System.Logger LOG = System.getLogger(Upkeep.class.getName());
 
     private final Store store;
@@ -128,7 +128,7 @@ final class Upkeep implements AutoCloseable {
     /** Every read of a deferred count would otherwise step over the dead rows until the database's own turn came. */
     private void vacuum(Session session, String tenant, long folded) throws SQLException {
         Optional<String> vacuum = store.dialect().vacuum(DeltaTable.NAME);
-        if (vacuum.isPresent() && foldedSinceVacuum.merge(tenant, folded, Long::sum) >= DELTAS_PER_VACUUM) {
+        if (vacuum.isPresent() && foldedSinceVacuum.merge(tenant, folded, Long::sum) >= CHANGES_PER_VACUUM) {
             foldedSinceVacuum.remove(tenant);
             OwnTables.execute(session.runner().connection(), vacuum.get());
         }

@@ -2,7 +2,7 @@ package dev.counters.jdbc.engine;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.counters.jdbc.engine.DeltaTable.Backlog;
+import dev.counters.jdbc.engine.Backlogs.Backlog;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -12,18 +12,18 @@ class FoldTurnsTest {
 
     @Test
     void aLoneDeltaIsFoldedAtOnce() {
-        assertThat(foldsInNextRound(new Backlog("1", 1, 10))).isTrue();
+        assertThat(foldsInNextRound(backlog("1", 1, 10))).isTrue();
         assertThat(turns.leftAny()).isFalse();
     }
 
     @Test
     void aBusyRowWaitsOneRoundAndThenStaysDueUntilItIsFolded() {
-        assertThat(foldsInNextRound(new Backlog("1", 5, 10))).isFalse();
+        assertThat(foldsInNextRound(backlog("1", 5, 10))).isFalse();
         assertThat(turns.leftAny()).isTrue();
 
-        assertThat(foldsInNextRound(new Backlog("1", 9, 10))).isTrue();
+        assertThat(foldsInNextRound(backlog("1", 9, 10))).isTrue();
         assertThat(turns.leftAny()).isFalse();
-        assertThat(foldsInNextRound(new Backlog("1", 12, 7)))
+        assertThat(foldsInNextRound(backlog("1", 12, 7)))
                 .as("with an earlier delta that committed late")
                 .isTrue();
     }
@@ -31,10 +31,10 @@ class FoldTurnsTest {
     @Test
     void aRowThatAnotherInstanceKeepsFoldingIsLeftUntilThatStops() {
         for (long lowestId = 10; lowestId <= 50; lowestId += 10) {
-            assertThat(foldsInNextRound(new Backlog("1", 5, lowestId))).isFalse();
+            assertThat(foldsInNextRound(backlog("1", 5, lowestId))).isFalse();
         }
 
-        assertThat(foldsInNextRound(new Backlog("1", 10, 50))).isTrue();
+        assertThat(foldsInNextRound(backlog("1", 10, 50))).isTrue();
     }
 
     @Test
@@ -42,27 +42,31 @@ class FoldTurnsTest {
         for (int round = 1; round <= 2; round++) {
             turns.startRound(true);
 
-            assertThat(turns.isDue("a", Shop.LIKES.targetSide(), new Backlog("1", 5, 30)))
+            assertThat(turns.isDue("a", Shop.LIKES.targetSide(), backlog("1", 5, 30)))
                     .isEqualTo(round == 2);
-            assertThat(turns.isDue("b", Shop.LIKES.targetSide(), new Backlog("1", 5, 20)))
+            assertThat(turns.isDue("b", Shop.LIKES.targetSide(), backlog("1", 5, 20)))
                     .isEqualTo(round == 2);
-            assertThat(turns.isDue("a", Shop.LIKES.actorSide(), new Backlog("1", 5, 10)))
+            assertThat(turns.isDue("a", Shop.LIKES.actorSide(), backlog("1", 5, 10)))
                     .isEqualTo(round == 2);
         }
     }
 
     @Test
     void aLongBacklogIsDueEvenWhileAnotherInstanceDrainsIt() {
-        assertThat(foldsInNextRound(new Backlog("1", 60_000, 1))).isTrue();
-        assertThat(foldsInNextRound(new Backlog("1", 40_000, 20_001))).isTrue();
+        assertThat(foldsInNextRound(backlog("1", 60_000, 1))).isTrue();
+        assertThat(foldsInNextRound(backlog("1", 40_000, 20_001))).isTrue();
     }
 
     @Test
     void atMostAThousandRowsWait() {
         turns.startRound(true);
 
-        assertThat(IntStream.range(0, 10_000).filter(key -> !isDue(new Backlog("" + key, 2, key))))
+        assertThat(IntStream.range(0, 10_000).filter(key -> !isDue(backlog("" + key, 2, key))))
                 .hasSize(1_000);
+    }
+
+    private static Backlog backlog(String key, long deltas, long lowestId) {
+        return new Backlog(key, deltas, deltas, lowestId);
     }
 
     private boolean foldsInNextRound(Backlog backlog) {

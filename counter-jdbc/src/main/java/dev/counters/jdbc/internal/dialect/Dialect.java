@@ -132,7 +132,7 @@ public abstract sealed class Dialect permits PostgresDialect, MySqlDialect, H2Di
         return Optional.empty();
     }
 
-    /** Empty where each delta is a row of its own. Slots need a shared lock on a row to keep out every update of it. */
+    /** Empty where connections have none. Slots need a writer's shared lock on a row to keep out every update of it. */
     public Optional<Slots> slots() {
         return Optional.empty();
     }
