@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Lists one side's pending deltas for a {@link Fold}, and takes them out of their table. */
@@ -46,25 +47,28 @@ final class Backlogs {
 
     /** The keys that have deltas, in order, from after the given one. */
     List<Backlog> list(@Nullable String after, int limit) throws SQLException {
-        SqlBuilder sql = table.appendAll(session.sql("select row_key, count(*), sum(abs(delta)), min(id)"));
+        SqlBuilder sql = table.appendAll(session.sql("select row_key, count(*), sum(delta), min(id)"));
         if (after != null) {
             sql.add(" and row_key > ").bind(rowKey, after);
         }
         List<Backlog> backlogs = new ArrayList<>();
         session.read(
-                sql.add(" group by row_key order by row_key limit " + limit).query(),
-                row -> backlogs.add(new Backlog(
-                        JdbcValues.toText(row[0]),
-                        JdbcValues.toLong(row[1]),
-                        JdbcValues.toLong(row[2]),
-                        JdbcValues.toLong(row[3]))));
+                sql.add(" group by row_key order by row_key limit " + limit).query(), row -> {
+                    long deltas = JdbcValues.toLong(row[1]);
+                    long changes = Math.max(deltas, Math.abs(JdbcValues.toLong(row[2])));
+                    backlogs.add(new Backlog(JdbcValues.toText(row[0]), deltas, changes, JdbcValues.toLong(row[3])));
+                });
         session.flush();
         return backlogs;
     }
 
-    /** Queues what removes the visible deltas of some keys, up to a limit. Their counted rows must be locked. */
-    Taken take(List<String> keys, int limit) throws SQLException {
-        // Such a query adds to a pending row under no lock that keeps a fold out.
+    /**
+     * Queues what removes the visible deltas of some keys, up to a limit.
+     *
+     * @param exists whether a key's counted row is still there. Those that are must be locked.
+     */
+    Taken take(List<String> keys, Predicate<String> exists, int limit) throws SQLException {
+        // There, writers add to pending rows under no lock that keeps a fold out: see DeltaTable.appendClauses.
         boolean mayBeHeld = session.dialect().writesInQueries();
         SqlBuilder sql = appendOfAny(session.sql("select id, row_key, delta"), keys);
         List<Delta> deltas = new ArrayList<>();
@@ -78,27 +82,25 @@ final class Backlogs {
         deltas.forEach(delta -> sums.merge(delta.rowKey(), delta.amount(), Long::sum));
         boolean all = deltas.size() < limit;
         if (mayBeHeld && all) {
-            takeHeld(keys, sums);
+            takeHeld(keys, exists, sums);
         }
         delete(deltas);
-        return new Taken(
-                sums,
-                all,
-                deltas.stream().mapToLong(delta -> Math.abs(delta.amount())).sum());
+        long moved = sums.values().stream().mapToLong(Math::abs).sum();
+        return new Taken(sums, all, Math.max(deltas.size(), moved));
     }
 
     /**
      * A row that an open transaction has added to cannot be deleted, and may never be free. So what was committed to it is
      * added to the sums, and cancelled by a new row.
      */
-    private void takeHeld(List<String> keys, Map<String, Long> sums) throws SQLException {
+    private void takeHeld(List<String> keys, Predicate<String> exists, Map<String, Long> sums) throws SQLException {
         Map<String, Long> offsets = new LinkedHashMap<>();
         SqlBuilder sql = appendOfAny(session.sql("select row_key, sum(delta)"), keys);
         session.read(sql.add(" group by row_key").query(), row -> {
             String key = JdbcValues.toText(row[0]);
             long total = JdbcValues.toLong(row[1]);
             long held = total - sums.getOrDefault(key, 0L);
-            if (held != 0) {
+            if (held != 0 && exists.test(key)) {
                 sums.put(key, total);
                 offsets.put(key, -held);
             }

@@ -58,14 +58,15 @@ final class DeltaTable {
     /**
      * Appends the "with" clauses that write one delta if the named clause has a row. They add it to a pending row that
      * nobody holds, if there is one, so that a hot count has few rows to sum. Above READ COMMITTED they leave pending rows
-     * alone, because one that changed since the snapshot would fail the statement.
+     * alone, because one that changed since the snapshot would fail the statement. They also pass over rows that are no
+     * older than the transaction: its own would grow a chain of versions that every later call must walk.
      */
     SqlBuilder appendClauses(SqlBuilder sql, Object id, long delta, String source) {
         // As a subquery of the update, this could run twice and pick two rows.
         appendOf(sql.add("free_ as (select id as id_"), id.toString())
                 .add(" and exists (select 1 from ", source, ")")
                 .add(" and current_setting('transaction_isolation') = 'read committed'")
-                .add(" limit 1", UNLESS_HELD, "), reused_ as (update ", NAME, " set delta = delta + ")
+                .add(" and age(xmin) > 0 limit 1", UNLESS_HELD, "), reused_ as (update ", NAME, " set delta = delta + ")
                 .bind(DELTA, delta)
                 .add(" from free_ where id = id_ returning 1), delta_ as (");
         return sql.embed(session.dialect().insertInto(NAME, columns()).command())

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.Predicate;
 
 /**
@@ -125,10 +126,10 @@ final class Fold {
         TallyRows rows = TallyRows.lockCounts(
                 session, plan, keys.stream().map(plan.idType()::parse).toList());
         session.flush();
-        Backlogs.Taken taken = backlogs.take(keys, DELTAS_PER_FOLD);
+        Function<String, Object> idOf = key -> rows.spelling(plan.idType().parse(key));
+        Backlogs.Taken taken = backlogs.take(keys, key -> rows.exists(idOf.apply(key)), DELTAS_PER_FOLD);
         Map<Object, Long> sums = new LinkedHashMap<>();
-        taken.sums()
-                .forEach((key, sum) -> sums.merge(rows.spelling(plan.idType().parse(key)), sum, Long::sum));
+        taken.sums().forEach((key, sum) -> sums.merge(idOf.apply(key), sum, Long::sum));
         CountWrites counts = new CountWrites(session);
         sums.forEach((id, sum) -> {
             Row row = rows.countRow(id);

@@ -103,6 +103,17 @@ class ReusedDeltasTest {
     }
 
     @Test
+    void aTransactionAddsToNoRowTwice() throws SQLException {
+        Connection connection = shop.transaction();
+
+        likesIn(connection).add(2L, 1L);
+        assertThat(likesIn(connection).add(3L, 1L).value()).isEqualTo(3);
+        connection.commit();
+
+        assertThat(shop.rows("counter_delta")).isEqualTo(2);
+    }
+
+    @Test
     void atRepeatableReadALikeGetsARowOfItsOwn() throws SQLException {
         Connection connection = shop.transaction();
         connection.setTransactionIsolation(Connection.TRANSACTION_REPEATABLE_READ);
