@@ -7,7 +7,6 @@ import dev.counters.benchmarks.method.Score;
 import dev.counters.benchmarks.stage.Ledger;
 import dev.counters.benchmarks.stage.Stage;
 import dev.counters.benchmarks.stage.Traffic;
-import dev.counters.recipes.Jdbc;
 import dev.counters.recipes.Likes;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -38,20 +37,26 @@ final class Soak {
         Stage stage = session.stage();
         Likes<Object> likes = Joining.inLongTransaction(stage, lane);
         List<Round> rounds = new ArrayList<>();
-        try (HikariDataSource ownConnection = stage.database().pool(1);
+        ledger.round(first -> {
+            rounds.add(watchedRun(session, ledger, likes, first));
+            long next = first;
+            for (int i = 0; i < session.turns().rounds(); i++) {
+                next += rounds.get(i).calls();
+                // Long enough together that one background job of the server's cannot decide the median.
+                rounds.add(ledger.load(Session.CALLERS, session.soak().dividedBy(30), likes, next));
+            }
+            Joining.awaitFold(stage.jdbc());
+            return Round.together(rounds);
+        });
+        session.score(Score.of(lane.label(), rounds.subList(1, rounds.size())));
+    }
+
+    /** Watching takes processor time, so it ends before the scored rounds, as the rival's have none. */
+    private static Round watchedRun(Session session, Ledger ledger, Likes<Object> likes, long first) {
+        try (HikariDataSource ownConnection = session.stage().database().pool(1);
                 FoldWatch watch = new FoldWatch(ownConnection)) {
             Likes<Object> watched = (member, post) -> watch.acknowledge(likes.like(member, post));
-            ledger.round(first -> {
-                long next = first;
-                for (int i = 0; i <= session.turns().rounds(); i++) {
-                    // Long enough together that one background job of the server's cannot decide the median.
-                    Duration length = i == 0 ? session.soak() : session.soak().dividedBy(30);
-                    rounds.add(ledger.load(Session.CALLERS, length, watched, next));
-                    next += rounds.get(i).calls();
-                }
-                Joining.awaitFold(new Jdbc(ownConnection));
-                return Round.together(rounds);
-            });
+            Round round = ledger.load(Session.CALLERS, session.soak(), watched, first);
             for (Duration mark : List.of(session.soak().dividedBy(6), session.soak())) {
                 Duration from = mark.minus(session.soak().dividedBy(12));
                 FoldWatch.Sample worst = watch.worstBetween(from, mark);
@@ -65,7 +70,7 @@ final class Soak {
                         worst.rows(),
                         worst.bytes() / 1000);
             }
+            return round;
         }
-        session.score(Score.of(lane.label(), rounds.subList(1, rounds.size())));
     }
 }

@@ -46,6 +46,7 @@ final class Upkeep implements AutoCloseable {
     private volatile long caughtUpAt = System.nanoTime();
     private volatile boolean idle = true;
     private long lastCompleteAt = caughtUpAt;
+    private Duration waitedForConnection = Duration.ZERO;
     private boolean reachedAll;
     private boolean busy;
 
@@ -96,14 +97,20 @@ final class Upkeep implements AutoCloseable {
             fold(false);
             scheduleFold();
         };
-        thread.schedule(foldAndGoOn, (busy ? FOLD_WHEN_BUSY_EVERY : usual).toMillis(), TimeUnit.MILLISECONDS);
+        // The wait for a connection from a crowded pool counts as part of the pause.
+        Duration pause = (busy ? FOLD_WHEN_BUSY_EVERY : usual).minus(waitedForConnection);
+        thread.schedule(foldAndGoOn, pause.toMillis(), TimeUnit.MILLISECONDS);
     }
 
     private void fold(boolean closing) {
         long start = System.nanoTime();
+        waitedForConnection = Duration.ZERO;
         turns.startRound(reachedAll && !closing);
         List<Fold> folds = new ArrayList<>();
         reachedAll = forEachTenant("Folding deferred counts", (session, tenant) -> {
+            if (folds.isEmpty()) {
+                waitedForConnection = Duration.ofNanos(System.nanoTime() - start);
+            }
             long folded = 0;
             for (TallyPlan side : store.plans().countedSides()) {
                 Fold fold = new Fold(session, side, lulls);

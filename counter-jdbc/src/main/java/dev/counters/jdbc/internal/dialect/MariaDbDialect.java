@@ -14,13 +14,13 @@ final class MariaDbDialect extends MySqlDialect {
     private static final int MAX_LIST = 999;
 
     /**
-     * {@code uuid_short()} counts up across the server, outside any transaction. A slot's id is the block of 1,024
+     * {@code uuid_short()} counts up across the server, outside any transaction. A slot's id is the block of 4,096
      * that this counter is in, followed by the connection's id. So using up a block retires every slot.
      */
     private static final Slots SLOTS = new Slots(
-            new Raw("uuid_short() div 1024 % 2147483648 << 32 | connection_id()"),
+            new Raw("uuid_short() div 4096 % 2147483648 << 32 | connection_id()"),
             " on duplicate key update delta = delta + values(delta)",
-            command("do benchmark(1024, uuid_short())"));
+            command("do benchmark(4096, uuid_short())"));
 
     /** With {@code sql_mode=ORACLE}, variables and handlers are declared in another syntax. */
     private final boolean oracleMode;
