@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param parentLock how a change locks the parent
  * @param link where its pairs lie, or null for an amount
  * @param strategy how its counted rows are claimed
- * @param deferred whether changes append deltas and leave the counted rows alone
+ * @param deferred whether changes write deltas and leave the counted rows alone
  */
 record TallyPlan(
         Tally<?> tally,
